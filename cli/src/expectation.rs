@@ -1,0 +1,190 @@
+//! `expect` and `expect_events`. Their keys and names are checked as the file loads, so a typo cannot pass as true.
+
+use serde_json::{Value, json};
+use woundwork::document::{Field, Name, Node, Place, Read, Report, entries, keys, mismatch, place, quoted};
+use woundwork::*;
+
+use crate::lines::{Line, LineKind};
+use crate::scenario::Context;
+
+const TOLERANCE: f64 = 0.0001;
+
+/// Reads the value that one field is expected to have, with any name spelled as it was declared.
+type Reader = fn(&Node<'_>, &mut Context<'_>) -> Option<Value>;
+
+const NUMBER: Reader = |node, context| f64::read(node, context.report).map(Value::from);
+const WHOLE: Reader = |node, context| u64::read(node, context.report).map(Value::from);
+const FLAG: Reader = |node, context| bool::read(node, context.report).map(Value::from);
+const ENTITY: Reader = |node, context| {
+    let index = Name::read(node, context.report).and_then(|name| context.entity(&name))?;
+    Some(context.entity_name(index).into())
+};
+
+fn word<T: Word>(node: &Node<'_>, context: &mut Context<'_>) -> Option<Value> {
+    T::read(node, context.report).map(|value| value.word().into())
+}
+
+fn declared<I: Id>(name: &Name, context: &mut Context<'_>) -> Option<String> {
+    context.rules.name(context.rules.resolve::<I>(name, context.report)?).map(String::from)
+}
+
+fn name<I: Id>(node: &Node<'_>, context: &mut Context<'_>) -> Option<Value> {
+    declared::<I>(&Name::read(node, context.report)?, context).map(Value::from)
+}
+
+/// What is absent is `null`, so any field may be expected to be.
+fn nullable(node: &Node<'_>, context: &mut Context<'_>, read: Reader) -> Option<Value> {
+    if node.as_null_keyword().is_some() { Some(Value::Null) } else { read(node, context) }
+}
+
+fn by_name<I: Id>(node: &Node<'_>, context: &mut Context<'_>, read: Reader) -> Option<Value> {
+    let fields = entries(node, context.report)?.into_iter().filter_map(|(at, key, node)| {
+        let key = Name::new(at, key, context.report).and_then(|name| declared::<I>(&name, context));
+        key.zip(nullable(node, context, read))
+    });
+    Some(fields.collect())
+}
+
+const METERS: Reader = |node, context| {
+    for (at, key, _) in entries(node, context.report)? {
+        context.report.unknown(at, "meter", key, []);
+    }
+    Some(json!({}))
+};
+
+/// The fields that a kind of line has.
+fn fields(kind: LineKind) -> Vec<(&'static str, Reader)> {
+    let numbers = |keys: &[&'static str]| keys.iter().map(|&key| (key, NUMBER)).collect::<Vec<_>>();
+    let flags = |keys: &[&'static str]| keys.iter().map(|&key| (key, FLAG)).collect::<Vec<_>>();
+    let status: (&str, Reader) = ("status", name::<StatusId>);
+    let origin: Vec<(&str, Reader)> = vec![
+        ("source", ENTITY),
+        ("credit", WHOLE),
+        ("causer", WHOLE),
+        ("hit", name::<HitId>),
+        ("type", name::<DamageTypeId>),
+        status,
+    ];
+    let heal: Vec<(&str, Reader)> = vec![("source", ENTITY), ("heal_source", name::<HealSourceId>), ("amount", NUMBER)];
+    let own: Vec<Vec<(&str, Reader)>> = match kind {
+        LineKind::Damage => vec![
+            origin,
+            numbers(&["angle", "initial", "amount", "dealt", "overkill", "absorbed"]),
+            vec![("prevented", word::<Prevented>), ("reaction", word::<Reaction>)],
+            flags(&["critical", "blocked", "defended", "breaker", "last_stand", "periodic"]),
+        ],
+        LineKind::PreHeal => vec![heal],
+        LineKind::Healed => vec![heal, numbers(&["healed", "overheal"])],
+        LineKind::HealthChanged => vec![numbers(&["old", "new"])],
+        LineKind::Status => vec![
+            vec![status, ("change", word::<Change>), ("reason", word::<Reason>), ("source", ENTITY)],
+            numbers(&["stacks", "remaining"]),
+        ],
+        LineKind::StatChanged => vec![vec![("stat", name::<StatId>)], numbers(&["old", "new"])],
+        LineKind::Died => vec![origin],
+        LineKind::Revived => vec![],
+        LineKind::Applied => vec![vec![status, ("result", word::<Applied>)]],
+        LineKind::State => vec![
+            flags(&["alive", "can_act"]),
+            numbers(&["health", "stamina", "poise", "shield", "last_stand_charges"]),
+            vec![
+                ("stats", |node, context| by_name::<StatId>(node, context, NUMBER)),
+                ("can", |node, context| by_name::<TagId>(node, context, FLAG)),
+                ("stacks", |node, context| by_name::<StatusId>(node, context, NUMBER)),
+                ("remaining", |node, context| by_name::<StatusId>(node, context, NUMBER)),
+                ("meters", METERS),
+            ],
+        ],
+    };
+    [vec![("t", NUMBER), ("event", word::<LineKind>), ("target", ENTITY)], own.concat()].concat()
+}
+
+/// Some of the fields of one line.
+pub struct Pattern(Vec<(Place, &'static str, Value)>);
+
+impl Pattern {
+    /// `other` are keys of the object that are not fields.
+    fn read(node: &Node<'_>, kind: LineKind, other: &[&str], context: &mut Context<'_>) -> Option<Self> {
+        let known = fields(kind);
+        let mut pattern = Vec::new();
+        for (at, key, node) in entries(node, context.report)?.into_iter().filter(|entry| !other.contains(&entry.1)) {
+            match known.iter().find(|field| field.0 == key) {
+                Some(&(key, read)) => {
+                    pattern.extend(nullable(node, context, read).map(|value| (place(node), key, value)))
+                }
+                None => {
+                    let hint = context.report.suggest(key, known.iter().map(|field| field.0));
+                    context.report.error(at, format_args!("unknown key {}.{hint}", quoted(key)));
+                }
+            }
+        }
+        Some(Self(pattern))
+    }
+
+    pub fn check(&self, Line { fields: line, .. }: &Line, report: &mut Report) {
+        let whose = format!("{} at {} s", line["target"], line["t"]);
+        for (at, key, expected) in &self.0 {
+            let Value::Object(by_name) = expected else {
+                compare(*at, key, expected, Some(&line[key]), &whose, report);
+                continue;
+            };
+            let absent = matches!(*key, "stacks" | "meters").then_some(json!(0));
+            for (name, expected) in by_name {
+                let found = line[key].get(name).or(absent.as_ref());
+                compare(*at, &format!("{key} {}", quoted(name)), expected, found, &whose, report);
+            }
+        }
+    }
+}
+
+fn compare(at: Place, what: &str, expected: &Value, found: Option<&Value>, whose: &str, report: &mut Report) {
+    // Host ids are read as whole numbers, and must match in all their 64 bits.
+    let close = expected.is_f64()
+        && expected.as_f64().zip(found.and_then(Value::as_f64)).is_some_and(|(a, b)| (a - b).abs() <= TOLERANCE);
+    if !close && found != Some(expected) {
+        let shown = |value: &Value| {
+            if value.is_f64() { value.as_f64().unwrap_or_default().to_string() } else { value.to_string() }
+        };
+        let (expected, found) = (shown(expected), found.map_or("none".into(), shown));
+        report.error(at, format_args!("expected {what} to be {expected}, found {found} ({whose})"));
+    }
+}
+
+pub enum Expectation {
+    /// Of the cast's member at this index.
+    State(usize, Pattern),
+    /// Of every line of this kind so far.
+    Events(LineKind, Vec<Pattern>),
+}
+
+impl Expectation {
+    pub fn of_state(node: &Node<'_>, context: &mut Context<'_>) -> Option<Self> {
+        let target = Field::<Name>::read(node.as_object()?.get("target").map(|it| &it.value), context.report);
+        target.required("target", place(node), context.report);
+        let target = target.value.and_then(|name| context.entity(&name));
+        let pattern = Pattern::read(node, LineKind::State, &["do", "target"], context)?;
+        Some(Self::State(target?, pattern))
+    }
+
+    pub fn of_events(node: &Node<'_>, context: &mut Context<'_>) -> Option<Self> {
+        let [_, event, are] = keys(node, context.report, ["do", "event", "are"])?;
+        let event = Field::<LineKind>::read(event, context.report);
+        event.required("event", place(node), context.report);
+        Field::<()>::read(are, context.report).required("are", place(node), context.report);
+        let are = are.and_then(|are| are.as_array().or_else(|| mismatch(are, context.report, "a list")))?;
+        let kind = event.value?;
+        Some(Self::Events(
+            kind,
+            are.elements.iter().filter_map(|node| Pattern::read(node, kind, &[], context)).collect(),
+        ))
+    }
+}
+
+pub fn check_events(at: Place, kind: LineKind, patterns: &[Pattern], lines: &[Line], report: &mut Report) {
+    if patterns.len() == lines.len() {
+        patterns.iter().zip(lines).for_each(|(pattern, line)| pattern.check(line, report));
+    } else {
+        let (expected, found) = (patterns.len(), lines.len());
+        report.error(at, format_args!("expected {expected} \"{}\" events so far, found {found}", kind.word()));
+    }
+}

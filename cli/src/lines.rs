@@ -1,0 +1,176 @@
+//! What happens in a run, as JSON objects. `--json` prints them, the log describes them, and expectations match them.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
+use serde_json::{Map, Value, json};
+use woundwork::*;
+
+pub struct Line {
+    pub kind: LineKind,
+    /// An object with `t`, `event`, `target` and that event's own.
+    pub fields: Value,
+}
+
+woundwork::words! {
+    /// A line's `event`.
+    pub enum LineKind {
+        Damage = "damage",
+        PreHeal = "pre_heal",
+        Healed = "healed",
+        HealthChanged = "health_changed",
+        Status = "status",
+        StatChanged = "stat_changed",
+        Died = "died",
+        Revived = "revived",
+        Applied = "applied",
+        State = "state",
+    }
+}
+
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
+}
+
+fn amount(amount: Amount) -> Value {
+    number(amount.to_f64())
+}
+
+fn seconds(time: Option<Time>) -> Value {
+    time.map_or(Value::Null, |time| number(time.to_seconds()))
+}
+
+/// Makes lines, with names as they were declared.
+pub struct Scribe {
+    pub rules: Arc<Rules>,
+    pub names: HashMap<Entity, String>,
+}
+
+impl Scribe {
+    fn name<I: Id>(&self, id: Option<I>) -> Option<&str> {
+        self.rules.name(id?)
+    }
+
+    fn who(&self, party: Option<Party>) -> Option<&str> {
+        party.map(|party| &*self.names[&party.entity])
+    }
+
+    fn line(&self, time: Time, kind: LineKind, target: Entity, mut fields: Value) -> Line {
+        let head = [("t", seconds(Some(time))), ("event", kind.word().into()), ("target", json!(self.names[&target]))];
+        let rest = fields.as_object_mut().map(std::mem::take).unwrap_or_default();
+        Line { kind, fields: head.into_iter().map(|(key, value)| (key.to_owned(), value)).chain(rest).collect() }
+    }
+
+    pub fn pre_heal(&self, time: Time, heal: &PreHeal) -> Line {
+        let fields = json!({
+            "source": self.who(heal.source), "heal_source": self.name(heal.heal_source), "amount": amount(heal.amount),
+        });
+        self.line(time, LineKind::PreHeal, heal.target.entity, fields)
+    }
+
+    pub fn applied(&self, time: Time, target: Entity, status: StatusId, outcome: Applied) -> Line {
+        self.line(
+            time,
+            LineKind::Applied,
+            target,
+            json!({ "status": self.rules.name(status), "result": outcome.word() }),
+        )
+    }
+
+    pub fn notification(&self, notification: &Notification) -> Option<Line> {
+        let (kind, fields) = match &notification.event {
+            Event::DamageResolution(resolution) => (LineKind::Damage, self.damage(&resolution.hit)),
+            Event::EntityHealed(heal) => {
+                let fields = json!({
+                    "source": self.who(heal.source), "heal_source": self.name(heal.heal_source),
+                    "amount": amount(heal.amount), "healed": amount(heal.healed), "overheal": amount(heal.overheal),
+                });
+                (LineKind::Healed, fields)
+            }
+            Event::StatusChanged(change) => {
+                let fields = json!({
+                    "status": self.rules.name(change.status), "change": change.change.word(),
+                    "reason": change.reason.map(Word::word), "stacks": change.stacks,
+                    "source": self.who(change.source), "remaining": seconds(change.remaining),
+                });
+                (LineKind::Status, fields)
+            }
+            Event::HealthChanged { old, new, .. } => {
+                (LineKind::HealthChanged, json!({ "old": amount(*old), "new": amount(*new) }))
+            }
+            Event::StatChanged { stat, old, new, .. } => (
+                LineKind::StatChanged,
+                json!({ "stat": self.rules.name(*stat), "old": amount(*old), "new": amount(*new) }),
+            ),
+            Event::Died(killer) => (LineKind::Died, self.origin(killer.as_ref().map(|killer| &killer.hit))),
+            Event::Revived => (LineKind::Revived, json!({})),
+            _ => return None,
+        };
+        Some(self.line(notification.time, kind, notification.target.entity, fields))
+    }
+
+    /// Who dealt a hit, and with what.
+    fn origin(&self, hit: Option<&HitReport>) -> Value {
+        json!({
+            "source": self.who(hit.and_then(|hit| hit.source)),
+            "credit": hit.map_or(0, |hit| hit.credit),
+            "causer": hit.map_or(0, |hit| hit.causer),
+            "hit": self.name(hit.and_then(|hit| hit.preset)),
+            "type": self.name(hit.and_then(|hit| hit.damage_type)),
+            "status": self.name(hit.and_then(|hit| hit.status)),
+        })
+    }
+
+    fn damage(&self, hit: &HitReport) -> Value {
+        let (mut fields, result) = (self.origin(Some(hit)), &hit.result);
+        let more = [
+            ("angle", amount(hit.angle)),
+            ("initial", amount(result.initial)),
+            ("amount", amount(result.amount)),
+            ("dealt", amount(result.dealt)),
+            ("overkill", amount(result.overkill)),
+            ("absorbed", amount(result.absorbed)),
+            ("prevented", json!(result.prevented.map(Word::word))),
+            ("reaction", result.reaction.word().into()),
+            ("critical", result.critical.into()),
+            ("blocked", result.blocked.into()),
+            ("defended", result.defended.into()),
+            ("breaker", result.breaker.into()),
+            ("last_stand", result.last_stand.into()),
+            ("periodic", result.periodic.into()),
+        ];
+        for (key, value) in more {
+            fields[key] = value;
+        }
+        fields
+    }
+
+    fn by_name<I: Id>(
+        &self,
+        ids: impl IntoIterator<Item = I>,
+        value: impl Fn(I) -> Result<Value>,
+    ) -> Result<Map<String, Value>> {
+        ids.into_iter().map(|id| Ok((self.rules.name(id).unwrap_or_default().to_owned(), value(id)?))).collect()
+    }
+
+    pub fn state(&self, world: &World, entity: Entity) -> Result<Line> {
+        let rules = &self.rules;
+        let active: BTreeSet<_> = world.statuses(entity)?.map(|summary| summary.status).collect();
+        let actions = rules.ids().filter(|&tag| rules.tag_matches(tag, TagId::ACTION));
+        let fields = json!({
+            "alive": world.is_alive(entity)?,
+            "health": amount(world.health(entity)?),
+            "stamina": amount(world.stamina(entity)?),
+            "poise": amount(world.poise(entity)?),
+            "shield": amount(world.shield(entity)?),
+            "last_stand_charges": world.last_stand_charges(entity)?,
+            "can_act": world.can_act(entity, TagId::ACTION)?,
+            "stats": self.by_name(rules.ids(), |stat| world.stat(entity, stat).map(amount))?,
+            "can": self.by_name(actions, |action| world.can_act(entity, action).map(Value::from))?,
+            "stacks": self.by_name(active.clone(), |status| world.stacks(entity, status).map(Value::from))?,
+            "remaining": self.by_name(active, |status| world.remaining(entity, status).map(seconds))?,
+            "meters": {},
+        });
+        Ok(self.line(world.now(), LineKind::State, entity, fields))
+    }
+}

@@ -1,0 +1,139 @@
+//! The combat log for people: a sentence for each thing that is done, and under it, indented, the numbers that it moved.
+
+use std::sync::LazyLock;
+
+use serde_json::Value;
+use woundwork::{Amount, Rules, StatId};
+
+use crate::lines::{Line, LineKind};
+
+/// A field as the log shows it. A name stays on its line, and sends the terminal no commands.
+fn show(value: &Value) -> String {
+    match value {
+        Value::String(name) => {
+            name.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
+        }
+        _ => value.as_f64().and_then(Amount::from_f64).map(|amount| amount.to_string()).unwrap_or_default(),
+    }
+}
+
+/// The field between two bits of text, or nothing at all if it is null or 0.
+fn phrase(before: &str, value: &Value, after: &str) -> String {
+    if value.is_null() || value == 0 { String::new() } else { format!("{before}{}{after}", show(value)) }
+}
+
+fn remarks(all: impl IntoIterator<Item = String>) -> String {
+    let all: Vec<_> = all.into_iter().filter(|remark| !remark.is_empty()).collect();
+    if all.is_empty() { String::new() } else { format!(" ({})", all.join(", ")) }
+}
+
+fn when(condition: bool, remark: &str) -> String {
+    if condition { remark.into() } else { String::new() }
+}
+
+/// `None` for a line that would only repeat its neighbours.
+pub fn describe(Line { kind, fields: line }: &Line) -> Option<String> {
+    let target = show(&line["target"]);
+    let moved = |what: &str| format!("  {target}: {what} {} -> {}", show(&line["old"]), show(&line["new"]));
+    let text = match kind {
+        LineKind::Damage => damage(line, &target),
+        LineKind::PreHeal => return None,
+        LineKind::Healed => {
+            let healer = when(line["source"] != line["target"], &phrase("by ", &line["source"], ""));
+            let more = remarks([healer, show(&line["heal_source"]), phrase("", &line["overheal"], " overheal")]);
+            format!("{target} is healed for {}{more}", show(&line["healed"]))
+        }
+        LineKind::HealthChanged => moved("health"),
+        LineKind::StatChanged => moved(&show(&line["stat"])),
+        LineKind::Status => status(line, &target),
+        LineKind::Died => format!("{target} dies{}", phrase(", killed by ", &line["source"], "")),
+        LineKind::Revived => format!("{target} is revived"),
+        LineKind::Applied => match line["result"].as_str()? {
+            "added" | "refreshed" | "stacked" => return None,
+            result => format!("{} does not take on {target}: {result}", show(&line["status"])),
+        },
+        LineKind::State => state(line, &target),
+    };
+    Some(format!("{:8.3}s  {text}", line["t"].as_f64()?))
+}
+
+fn damage(line: &Value, target: &str) -> String {
+    let hit = match (&line["source"], &line["status"]) {
+        (source, status @ Value::String(_)) => {
+            format!("{}{} ticks on {target}", phrase("", source, "'s "), show(status))
+        }
+        (Value::Null, _) => format!("{target} is hit{}", phrase(" by ", &line["hit"], "")),
+        (source, _) => format!("{} hits {target}{}", show(source), phrase(" with ", &line["hit"], "")),
+    };
+    match line["prevented"].as_str() {
+        Some("cancelled") => return format!("{hit}, but it is cancelled"),
+        Some("evaded") => return format!("{hit}, but {target} evades"),
+        Some(reason) => return format!("{hit}, but {target} is {reason}"),
+        None => {}
+    }
+    let flag = |key: &str, remark| when(line[key] == true, remark);
+    let more = remarks([
+        when(line["initial"] != line["amount"], &format!("from {}", show(&line["initial"]))),
+        flag("critical", "critical"),
+        flag("blocked", "blocked"),
+        flag("breaker", "breaks the guard"),
+        flag("defended", "defended"),
+        phrase("", &line["absorbed"], " absorbed"),
+        phrase("", &line["overkill"], " overkill"),
+        flag("last_stand", "last stand"),
+        when(line["reaction"] == "stagger", "staggers"),
+    ]);
+    format!("{hit} for {}{}{more}", show(&line["amount"]), phrase(" ", &line["type"], ""))
+}
+
+fn stacks(count: &Value) -> String {
+    when(count != 1, &phrase("", count, " stacks"))
+}
+
+fn status(line: &Value, target: &str) -> String {
+    let status = show(&line["status"]);
+    let state = || remarks([stacks(&line["stacks"]), phrase("", &line["remaining"], " s")]);
+    match line["change"].as_str().unwrap_or_default() {
+        "added" => format!("{target} gets {status}{}{}", phrase(" from ", &line["source"], ""), state()),
+        "removed" => format!("{status} on {target} ends ({})", show(&line["reason"])),
+        change => format!("{status} on {target} is {change}{}", state()),
+    }
+}
+
+fn state(line: &Value, target: &str) -> String {
+    let members = |key: &str| line[key].as_object().into_iter().flatten();
+    let pool = |name: &str| {
+        let maximum = &line["stats"][format!("max_{name}")];
+        when(maximum != 0, &format!("{name} {}/{}", show(&line[name]), show(maximum)))
+    };
+    let vitals = [
+        when(line["alive"] == false, "dead"),
+        pool("health"),
+        pool("stamina"),
+        pool("poise"),
+        phrase("shield ", &line["shield"], ""),
+        phrase("last-stand charges ", &line["last_stand_charges"], ""),
+    ];
+    let statuses = members("stacks").map(|(name, count)| {
+        show(&name.as_str().into()) + &remarks([stacks(count), phrase("", &line["remaining"][name], " s left")])
+    });
+    let blocked = members("can").filter(|(_, can)| **can == false && line["alive"] == true);
+    let stats = members("stats").filter(|(name, value)| is_worth_showing(name, value));
+    let rows: [(&str, Vec<_>); 4] = [
+        ("", vitals.into_iter().filter(|part| !part.is_empty()).collect()),
+        ("statuses: ", statuses.collect()),
+        ("blocked: ", blocked.map(|(action, _)| show(&action.as_str().into())).collect()),
+        ("stats: ", stats.map(|(name, value)| format!("{} {}", show(&name.as_str().into()), show(value))).collect()),
+    ];
+    let rows =
+        rows.iter().filter(|(_, parts)| !parts.is_empty()).map(|(label, parts)| format!("{label}{}", parts.join(", ")));
+    format!("== {target}: {}", rows.collect::<Vec<_>>().join("\n              "))
+}
+
+/// The maxima are shown with their pools, and a stat at its default is left out.
+fn is_worth_showing(stat: &str, value: &Value) -> bool {
+    static BUILT_IN: LazyLock<Rules> = LazyLock::new(Rules::default);
+    let id = BUILT_IN.ids::<StatId>().find(|&id| BUILT_IN.name(id) == Some(stat));
+    let is_maximum = matches!(id, Some(StatId::MAX_HEALTH | StatId::MAX_STAMINA | StatId::MAX_POISE));
+    !is_maximum && value.as_f64() != Some(id.map_or(Amount::ZERO, StatId::default_base).to_f64())
+}

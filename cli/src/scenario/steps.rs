@@ -1,0 +1,199 @@
+//! Steps, with their names resolved.
+
+use woundwork::document::{Field, Name, Node, Place, Read, keys, mismatch, place};
+use woundwork::*;
+
+use super::format::*;
+use super::{Context, tags};
+use crate::expectation::Expectation;
+
+pub struct Step {
+    pub at: Place,
+    pub action: Action,
+}
+
+/// A call on the world, given the cast's handles. An application gives its status and what came of it.
+type Call = Box<dyn Fn(&mut World, &[Entity]) -> Result<Option<(StatusId, Applied)>>>;
+
+pub enum Action {
+    /// `parties` are the target and the source, as indices into the cast.
+    Call {
+        parties: (usize, Option<usize>),
+        call: Call,
+    },
+    Wait(Time),
+    Repeat(u64, Vec<Step>),
+    Show(usize),
+    Expect(Expectation),
+}
+
+/// How many steps will run, and for how many seconds they wait.
+pub(super) fn cost(steps: &[Step]) -> (f64, f64) {
+    steps.iter().fold((0.0, 0.0), |(count, seconds), step| match &step.action {
+        Action::Wait(time) => (count + 1.0, seconds + time.to_seconds()),
+        Action::Repeat(times @ 1.., inner) => {
+            let (inner_count, inner_seconds) = cost(inner);
+            (count + *times as f64 * inner_count.max(1.0), seconds + *times as f64 * inner_seconds)
+        }
+        _ => (count + 1.0, seconds),
+    })
+}
+
+/// A call on one entity, whose value nobody needs.
+fn on<T>(target: Option<usize>, call: impl Fn(&mut World, Entity) -> Result<T> + 'static) -> Option<Action> {
+    between(target, None, move |world, target, _| call(world, target).map(|_| None))
+}
+
+fn between(
+    target: Option<usize>,
+    source: Option<usize>,
+    call: impl Fn(&mut World, Entity, Option<Entity>) -> Result<Option<(StatusId, Applied)>> + 'static,
+) -> Option<Action> {
+    let target = target?;
+    let call: Call = Box::new(move |world, cast| call(world, cast[target], source.map(|source| cast[source])));
+    Some(Action::Call { parties: (target, source), call })
+}
+
+impl Context<'_> {
+    pub(super) fn steps(&mut self, node: &Node<'_>) -> Vec<Step> {
+        let list = node.as_array().or_else(|| mismatch(node, self.report, "a list of steps"));
+        let nodes = list.iter().flat_map(|list| &list.elements);
+        nodes.filter_map(|node| Some(Step { at: place(node), action: self.action(node)? })).collect()
+    }
+
+    fn party(&mut self, name: &Field<Name>) -> Option<usize> {
+        self.entity(name.value.as_ref()?)
+    }
+
+    /// Every name in a step is looked up before any is given up on, so that one pass finds all the mistakes.
+    fn action(&mut self, node: &Node<'_>) -> Option<Action> {
+        let object = node.as_object().or_else(|| mismatch(node, self.report, "a step"))?;
+        let verb = Field::<Verb>::read(object.get("do").map(|property| &property.value), self.report);
+        verb.required("do", place(node), self.report);
+        match verb.value? {
+            verb @ (Verb::Damage | Verb::QueueDamage) => {
+                let step = DamageStep::read(node, self.report)?;
+                self.damage(step, verb == Verb::QueueDamage)
+            }
+            Verb::Heal => HealStep::read(node, self.report).and_then(|step| self.heal(&step)),
+            Verb::Apply => ApplyStep::read(node, self.report).and_then(|step| self.apply(step)),
+            Verb::Remove => RemoveStep::read(node, self.report).and_then(|step| self.remove(&step)),
+            verb @ (Verb::Pause | Verb::Resume) => {
+                let step = PauseStep::read(node, self.report)?;
+                let (target, status) = (self.party(&step.target), self.id(&step.status)?);
+                let change = if verb == Verb::Pause { World::pause } else { World::resume };
+                on(target, move |world, target| change(world, Selection::Status(target, status)))
+            }
+            Verb::SetStat => {
+                let step = SetStatStep::read(node, self.report)?;
+                let target = self.party(&step.target);
+                let (stat, base) = self.rules.resolve_base(&step.stat.value?, &step.value, self.report)?;
+                on(target, move |world, target| world.set_stat(target, stat, base))
+            }
+            Verb::SpendStamina => {
+                let step = SpendStaminaStep::read(node, self.report)?;
+                let (target, amount) = (self.party(&step.target), step.amount.get::<Amount>()?);
+                on(target, move |world, target| world.spend_stamina(target, amount))
+            }
+            Verb::Revive => {
+                let step = ReviveStep::read(node, self.report)?;
+                on(self.party(&step.target), move |world, target| world.revive(target, step.health.get()))
+            }
+            Verb::SetHealth => {
+                let step = SetHealthStep::read(node, self.report)?;
+                let (target, health) = (self.party(&step.target), step.value.get::<Amount>()?);
+                on(target, move |world, target| world.set_health(target, health))
+            }
+            Verb::Kill => on(self.only_target(node), World::kill),
+            Verb::Despawn => on(self.only_target(node), World::despawn),
+            Verb::Show => self.only_target(node).map(Action::Show),
+            Verb::Wait => WaitStep::read(node, self.report)?.seconds.get().map(Action::Wait),
+            Verb::Repeat => self.repeat(node),
+            Verb::Expect => Expectation::of_state(node, self).map(Action::Expect),
+            Verb::ExpectEvents => Expectation::of_events(node, self).map(Action::Expect),
+        }
+    }
+
+    fn only_target(&mut self, node: &Node<'_>) -> Option<usize> {
+        TargetStep::read(node, self.report).and_then(|step| self.party(&step.target))
+    }
+
+    fn damage(&mut self, step: DamageStep, queued: bool) -> Option<Action> {
+        if !queued {
+            step.mode.has_no_effect(self.report, "on a hit that is not queued; use queue_damage");
+        }
+        let (preset, damage_type) = (self.id(&step.hit), self.id(&step.damage_type));
+        let tags = tags(self.rules, &step.tags, self.report);
+        let skip = self.rules.resolve_skip(step.skip.items(), self.report);
+        between(self.party(&step.target), self.party(&step.source), move |world, target, source| {
+            let mut hit = Hit::on(target).tags(&*tags).skip(&*skip).scale(step.scale.get().unwrap_or(Amount::ONE));
+            (hit.source, hit.preset, hit.damage_type, hit.amount) = (source, preset, damage_type, step.amount.get());
+            (hit.crit_chance, hit.crit_multiplier) = (step.crit_chance.get(), step.crit_multiplier.get());
+            (hit.poise, hit.poise_regen_delay) = (step.poise.get(), step.poise_regen_delay.get());
+            (hit.angle, hit.min_health) = (step.angle.get(), step.min_health.get());
+            (hit.credit, hit.causer) = (step.credit.value, step.causer.value.unwrap_or(0));
+            if queued {
+                world.queue_damage(&hit, step.mode.value.unwrap_or(QueueMode::Add))?;
+            } else {
+                world.damage(&hit)?;
+            }
+            Ok(None)
+        })
+    }
+
+    fn heal(&mut self, step: &HealStep) -> Option<Action> {
+        let (target, source) = (self.party(&step.target), self.party(&step.source));
+        let (heal_source, amount) = (self.id(&step.heal_source), step.amount.get::<Amount>()?);
+        between(target, source, move |world, target, source| {
+            let mut heal = Heal::new(target, amount);
+            (heal.source, heal.heal_source) = (source, heal_source);
+            world.heal(&heal).map(|_| None)
+        })
+    }
+
+    fn apply(&mut self, step: ApplyStep) -> Option<Action> {
+        let (target, source, status) = (self.party(&step.target), self.party(&step.source), self.id(&step.status)?);
+        let [stacks, ticks, is_sized] = self.rules.what_applications_can_set(status);
+        if !stacks {
+            step.stacks.has_no_effect(self.report, r#"unless the status's stacking is "stack""#);
+        }
+        if !ticks {
+            step.interval.has_no_effect(self.report, "on a status with no tick");
+        }
+        if !is_sized {
+            step.amount.has_no_effect(self.report, "on a status with no tick and no shield");
+        }
+        between(target, source, move |world, target, source| {
+            let mut application = Application::new(target, status)
+                .potency(step.potency.get().unwrap_or(Amount::ONE))
+                .stacks(step.stacks.get().unwrap_or(1_u32))
+                .chance(step.chance.get().unwrap_or(Amount::ONE));
+            (application.source, application.credit, application.amount) =
+                (source, step.credit.value, step.amount.get());
+            (application.duration, application.interval) = (step.duration.get(), step.interval.get());
+            Ok(Some((status, world.apply(&application)?.outcome)))
+        })
+    }
+
+    fn remove(&mut self, step: &RemoveStep) -> Option<Action> {
+        if step.status.at.is_some() == step.tag.at.is_some() {
+            self.report.error(step.at, r#"give exactly one of "status", "tag""#);
+        }
+        match (self.party(&step.target), self.id(&step.status), self.id(&step.tag)) {
+            (target, Some(status), _) => {
+                on(target, move |world, target| world.remove(Selection::Status(target, status)))
+            }
+            (target, _, Some(tag)) => on(target, move |world, target| world.remove(Selection::Tag(target, tag))),
+            _ => None,
+        }
+    }
+
+    fn repeat(&mut self, node: &Node<'_>) -> Option<Action> {
+        let [_, times, steps] = keys(node, self.report, ["do", "times", "steps"])?;
+        let times = Field::<u64>::read(times, self.report);
+        times.required("times", place(node), self.report);
+        Field::<()>::read(steps, self.report).required("steps", place(node), self.report);
+        let steps = self.steps(steps?);
+        Some(Action::Repeat(times.value?, steps))
+    }
+}

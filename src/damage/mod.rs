@@ -1,0 +1,173 @@
+//! Hits: the request, the pipeline that works out the amount, and the landing.
+
+mod guard;
+mod landing;
+mod pending;
+mod pipeline;
+mod recent;
+mod request;
+mod result;
+mod shield;
+mod steps;
+
+pub use pending::QueueMode;
+pub use recent::RecentHit;
+pub use request::Hit;
+pub use result::{DamageHook, HitReport, HitResult, Prevented, Reaction, TraceStep};
+
+use crate::rules::{PresetValues, Steps, make_set};
+use crate::{Amount, DamageResolution, DamageTypeId, Event, Kinds, Result, Rules, StatId, StatusId, TagId, World};
+
+/// What the world keeps for hits, mostly for its room.
+pub(crate) struct DamageState {
+    pending: pending::Pending,
+    /// The steps that the rules alone make matter for every hit.
+    always: Steps,
+    /// Every DamageResolution carries a trace.
+    tracing: bool,
+    /// The caller of this one hit asked for its trace.
+    trace_asked: bool,
+    /// The latest hit's steps: all of them if it was traced, else those that lifesteal needs.
+    trace: Vec<TraceStep>,
+    shields: Vec<shield::Rank>,
+    /// A hit's tags and its target's, for hooks.
+    pub(crate) hook_tags: [Vec<TagId>; 2],
+}
+
+impl DamageState {
+    pub(crate) fn new(rules: &Rules) -> Self {
+        Self {
+            pending: pending::Pending::default(),
+            always: pipeline::always(rules),
+            tracing: false,
+            trace_asked: false,
+            trace: Vec::new(),
+            shields: Vec::new(),
+            hook_tags: Default::default(),
+        }
+    }
+}
+
+/// A hit that is being resolved. The request's other fields are merged with the preset's where they are read, so that a
+/// step which does not run costs nothing.
+pub(crate) struct Strike<'a> {
+    pub hit: &'a Hit<'a>,
+    pub damage_type: Option<DamageTypeId>,
+    /// The status whose tick it is.
+    status: Option<StatusId>,
+    pub result: HitResult,
+    carry: &'a mut Amount,
+    /// Some shields that it reached are empty. They are the ones left in [`DamageState::shields`].
+    used_up_shields: bool,
+}
+
+impl Strike<'_> {
+    #[inline]
+    fn preset<'r>(&self, rules: &'r Rules) -> &'r PresetValues {
+        &rules.presets.of(self.hit.preset).values
+    }
+
+    /// Wrapped into ±180.
+    fn angle(&self, rules: &Rules) -> Amount {
+        request::wrap_angle(self.hit.angle.or(self.preset(rules).angle).unwrap_or_default())
+    }
+
+    /// The request's, the presets' and the damage type's. One may come more than once.
+    fn tags<'r>(&'r self, rules: &'r Rules) -> impl Iterator<Item = TagId> + Clone {
+        let of_presets = rules.lineage(self.hit.preset).flat_map(|preset| &rules.presets[preset].tags);
+        self.hit.tags.iter().chain(of_presets).chain(&rules.damage_types.of(self.damage_type).tags).copied()
+    }
+
+    pub(crate) fn gather_tags(&self, rules: &Rules, tags: &mut Vec<TagId>) {
+        tags.clear();
+        tags.extend(self.tags(rules));
+        make_set(tags);
+    }
+}
+
+impl World {
+    /// Deals a hit at once. An outcome such as `evaded` is a result, not an error.
+    #[inline]
+    pub fn damage(&mut self, hit: &Hit<'_>) -> Result<HitResult> {
+        self.change(|world| {
+            world.check_hit(hit)?;
+            Ok(world.resolve_hit(hit, None, &mut Amount::default()))
+        })
+    }
+
+    /// As [`World::damage`], and replaces the contents of `trace` with the amount before and after each step that the
+    /// hit reached.
+    pub fn damage_traced(&mut self, hit: &Hit<'_>, trace: &mut Vec<TraceStep>) -> Result<HitResult> {
+        self.change(|world| {
+            world.check_hit(hit)?;
+            world.damage.trace_asked = true;
+            let result = world.resolve_hit(hit, None, &mut Amount::default());
+            world.damage.trace_asked = false;
+            trace.clone_from(&world.damage.trace);
+            Ok(result)
+        })
+    }
+
+    /// Makes every DamageResolution carry a trace, for a debugger. It changes no result.
+    pub fn set_tracing(&mut self, tracing: bool) {
+        self.damage.tracing = tracing;
+    }
+
+    /// `status` is given for its tick, and `carry` joins the amount where it is rounded.
+    #[inline]
+    pub(crate) fn resolve_hit(&mut self, hit: &Hit<'_>, status: Option<StatusId>, carry: &mut Amount) -> HitResult {
+        let rules = &*self.rules;
+        let preset = &rules.presets.of(hit.preset).values;
+        let damage_type = hit.damage_type.or(preset.damage_type);
+        let amount = hit.amount.or(preset.amount).unwrap_or_else(|| self.source_stats(hit.source)[StatId::BASE_DAMAGE]);
+        let periodic = preset.periodic
+            || rules.damage_types.of(damage_type).periodic
+            || hit.tags.iter().any(|&tag| rules.tags.matches(tag, TagId::HIT_PERIODIC));
+        let result = HitResult::starting_at(amount * hit.scale, periodic);
+        let mut strike = Strike { hit, damage_type, status, result, carry, used_up_shields: false };
+        self.damage.trace.clear();
+        let outcome =
+            if self.entities[hit.target].alive { self.run_pipeline(&mut strike) } else { Err(Prevented::Dead) };
+        match outcome {
+            Ok(amount) => self.land(&mut strike, amount),
+            Err(reason) => self.prevent(&mut strike, reason),
+        }
+        strike.result
+    }
+
+    fn prevent(&mut self, strike: &mut Strike<'_>, reason: Prevented) {
+        strike.result.prevented = Some(reason);
+        self.raise(strike.hit.target, Kinds::DAMAGE_RESOLUTION, |world| {
+            Event::DamageResolution(world.resolution(strike))
+        });
+        // Only a pipeline with `shield` before the step that prevented the hit gets here with one.
+        self.end_used_up_shields(strike);
+    }
+
+    pub(crate) fn report(&self, strike: &Strike<'_>) -> HitReport {
+        let hit = strike.hit;
+        HitReport {
+            source: hit.source.map(|source| self.entities.party(source)),
+            credit: self.entities.credit(hit.credit, hit.source),
+            causer: hit.causer,
+            preset: hit.preset,
+            damage_type: strike.damage_type,
+            status: strike.status,
+            angle: strike.angle(&self.rules),
+            result: strike.result,
+        }
+    }
+
+    fn resolution(&mut self, strike: &Strike<'_>) -> DamageResolution {
+        let mut resolution = DamageResolution { hit: self.report(strike), tags: Vec::new(), trace: Vec::new() };
+        if strike.tags(&self.rules).next().is_some() {
+            resolution.tags = self.queue.spare_tags.pop().unwrap_or_default();
+            strike.gather_tags(&self.rules, &mut resolution.tags);
+        }
+        if self.damage.tracing || self.damage.trace_asked {
+            resolution.trace = self.queue.spare_traces.pop().unwrap_or_default();
+            resolution.trace.clone_from(&self.damage.trace);
+        }
+        resolution
+    }
+}

@@ -1,0 +1,141 @@
+//! Hits that wait for the next tick.
+
+use std::hash::BuildHasher;
+use std::ops::Range;
+
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+
+use super::request::wrap_angle;
+use crate::rules::make_set;
+use crate::{Amount, Entity, Error, Hit, Result, StepId, TagId, World, limits};
+
+crate::words! {
+    /// How a queued hit goes with the others on its target.
+    #[non_exhaustive]
+    pub enum QueueMode {
+        /// If it gives an amount, it joins a queued `add` that differs from it only in that amount.
+        Add = "add",
+        /// The target's last `override` is the only queued hit that it takes.
+        Override = "override",
+    }
+}
+
+struct Queued {
+    /// Without its lists, which are these parts of [`Lists`].
+    hit: Hit<'static>,
+    tags: Range<usize>,
+    skip: Range<usize>,
+}
+
+#[derive(Default)]
+struct Lists {
+    tags: Vec<TagId>,
+    skip: Vec<StepId>,
+}
+
+impl Lists {
+    fn whole(&self, queued: &Queued) -> Hit<'_> {
+        Hit { tags: &self.tags[queued.tags.clone()], skip: &self.skip[queued.skip.clone()], ..queued.hit }
+    }
+
+    fn set_to(&mut self, hit: &Hit<'_>) {
+        hit.tags.clone_into(&mut self.tags);
+        hit.skip.clone_into(&mut self.skip);
+        make_set(&mut self.tags);
+        make_set(&mut self.skip);
+    }
+
+    fn append(&mut self, hit: &Hit<'_>) -> Queued {
+        let (tags, skip) = (self.tags.len(), self.skip.len());
+        self.tags.extend(hit.tags);
+        self.skip.extend(hit.skip);
+        Queued { hit: Hit { tags: &[], skip: &[], ..*hit }, tags: tags..self.tags.len(), skip: skip..self.skip.len() }
+    }
+}
+
+/// The hash tables only find entries; the order of resolving is that of `hits`.
+#[derive(Default)]
+pub(super) struct Pending {
+    hits: Vec<Queued>,
+    lists: Lists,
+    /// The lists of the hit that is being queued, as sets.
+    incoming: Lists,
+    /// The hash and index of each `add` that gives an amount.
+    joinable: HashTable<(u64, usize)>,
+    hasher: DefaultHashBuilder,
+    last_override: HashMap<Entity, usize>,
+}
+
+impl Pending {
+    fn push(&mut self, hit: &Hit<'_>, mode: QueueMode) -> Result<()> {
+        self.incoming.set_to(hit);
+        let hit = Hit { tags: &self.incoming.tags, skip: &self.incoming.skip, ..*hit };
+        let likeness = Hit { amount: None, ..hit };
+        let hash = (mode == QueueMode::Add && hit.amount.is_some()).then(|| self.hasher.hash_one(likeness));
+        let alike =
+            |&(_, index): &(u64, usize)| Hit { amount: None, ..self.lists.whole(&self.hits[index]) } == likeness;
+        if let Some(&(_, index)) = hash.and_then(|hash| self.joinable.find(hash, alike)) {
+            let total = &mut self.hits[index].hit.amount;
+            *total = total.zip(hit.amount).map(|(queued, more)| queued + more);
+            return Ok(());
+        }
+        if self.hits.len() == limits::PENDING_HITS {
+            return Err(Error::limit(limits::PENDING_HITS, "queued hits between two ticks"));
+        }
+        if let Some(hash) = hash {
+            self.joinable.insert_unique(hash, (hash, self.hits.len()), |entry| entry.0);
+        } else if mode == QueueMode::Override {
+            self.last_override.insert(hit.target, self.hits.len());
+        }
+        self.hits.push(self.lists.append(&hit));
+        Ok(())
+    }
+
+    /// In queue order, less those that an `override` displaces.
+    fn to_resolve(&self) -> impl Iterator<Item = Hit<'_>> {
+        let stands = |index, target| self.last_override.get(&target).is_none_or(|&last| last == index);
+        let hits = self.hits.iter().enumerate().filter(move |(index, queued)| stands(*index, queued.hit.target));
+        hits.map(|(_, queued)| self.lists.whole(queued))
+    }
+
+    fn clear(&mut self) {
+        self.hits.clear();
+        self.lists.tags.clear();
+        self.lists.skip.clear();
+        self.joinable.clear();
+        self.last_override.clear();
+    }
+}
+
+impl World {
+    /// Queues a hit for the start of the next tick. Its credit is fixed now, and stats are read then.
+    pub fn queue_damage(&mut self, hit: &Hit<'_>, mode: QueueMode) -> Result<()> {
+        self.change(|world| {
+            world.check_hit(hit)?;
+            // Two ways of giving one direction must not keep two pellets apart.
+            let implied = world.rules.presets.of(hit.preset).values.angle.unwrap_or_default();
+            let angle = hit.angle.map(wrap_angle).filter(|&angle| angle != wrap_angle(implied));
+            let credit = Some(world.entities.credit(hit.credit, hit.source));
+            world.damage.pending.push(&Hit { angle, credit, ..*hit }, mode)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn resolve_pending(&mut self) {
+        if !self.damage.pending.hits.is_empty() {
+            self.resolve_queued_hits();
+        }
+    }
+
+    fn resolve_queued_hits(&mut self) {
+        let mut pending = std::mem::take(&mut self.damage.pending);
+        for hit in pending.to_resolve() {
+            if self.entities.contains(hit.target) {
+                let source = self.entities.existing(hit.source);
+                self.resolve_hit(&Hit { source, ..hit }, None, &mut Amount::default());
+            }
+        }
+        pending.clear();
+        self.damage.pending = pending;
+    }
+}

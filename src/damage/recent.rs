@@ -1,0 +1,40 @@
+//! Each entity's last few hits, for death recaps and damage direction.
+
+use super::Strike;
+use crate::{Entity, HitReport, Result, Time, World};
+
+/// A hit that an entity took, and that was not prevented.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RecentHit {
+    /// 1 for the first that the entity took, and one more for each after it.
+    pub sequence: u64,
+    /// When it landed.
+    pub time: Time,
+    /// The hit.
+    pub hit: HitReport,
+}
+
+impl World {
+    /// The entity's last `combat.recent_damage` hits, oldest first.
+    pub fn recent_hits(&self, entity: Entity) -> Result<impl ExactSizeIterator<Item = &RecentHit> + Clone> {
+        self.entities.check("entity", entity).map(|_| self.entities.extras(entity).recent.iter())
+    }
+
+    #[inline]
+    pub(super) fn remember_hit(&mut self, strike: &Strike<'_>) {
+        if self.rules.combat.recent_damage > 0 {
+            self.push_recent(strike.hit.target, self.report(strike));
+        }
+    }
+
+    fn push_recent(&mut self, target: Entity, hit: HitReport) {
+        let (kept, recent) = (self.rules.combat.recent_damage, &mut self.entities.extras_mut(target).recent);
+        let sequence = recent.back().map_or(1, |last| last.sequence + 1);
+        if recent.len() == kept {
+            recent.pop_front();
+        }
+        recent.reserve_exact(kept - recent.len());
+        recent.push_back(RecentHit { sequence, time: self.clock.now, hit });
+    }
+}

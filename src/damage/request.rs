@@ -1,0 +1,104 @@
+//! What a host asks for.
+
+use crate::error::{Range, check_time};
+use crate::words::setters;
+use crate::{Amount, DamageTypeId, Entity, HitId, Result, StepId, TagId, Time, World};
+
+/// A request to deal damage. What it gives overrides its preset, which overrides the source's stats; `tags` and `skip`
+/// add up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Hit<'a> {
+    /// Who is hit.
+    pub target: Entity,
+    /// Who hits. With none, its stats read as their defaults.
+    pub source: Option<Entity>,
+    /// An entry of the rules' `hits`.
+    pub preset: Option<HitId>,
+    /// Defaults to the source's `base_damage`.
+    pub amount: Option<Amount>,
+    /// The damage type.
+    pub damage_type: Option<DamageTypeId>,
+    /// More tags for the hit.
+    pub tags: &'a [TagId],
+    /// From 0 to 1.
+    pub crit_chance: Option<Amount>,
+    /// The factor of a critical hit.
+    pub crit_multiplier: Option<Amount>,
+    /// Degrees from the target's facing to the attacker. Defaults to 0, straight ahead.
+    pub angle: Option<Amount>,
+    /// Poise damage.
+    pub poise: Option<Amount>,
+    /// How long the target's poise then stands still. Defaults to the target's stat.
+    pub poise_regen_delay: Option<Time>,
+    /// The health below which the hit does not take the target.
+    pub min_health: Option<Amount>,
+    /// Steps to leave out.
+    pub skip: &'a [StepId],
+    /// Multiplies the amount before the first step, for headshots and falloff. Defaults to 1.
+    pub scale: Amount,
+    /// The host's id for whoever gets the kill. Defaults to the source's `user_id`.
+    pub credit: Option<u64>,
+    /// The host's id for the weapon or projectile, passed on to hooks and notifications.
+    pub causer: u64,
+}
+
+impl<'a> Hit<'a> {
+    /// A hit that gives nothing but its target.
+    #[inline]
+    pub fn on(target: Entity) -> Self {
+        Self {
+            target,
+            source: None,
+            preset: None,
+            amount: None,
+            damage_type: None,
+            tags: &[],
+            crit_chance: None,
+            crit_multiplier: None,
+            angle: None,
+            poise: None,
+            poise_regen_delay: None,
+            min_health: None,
+            skip: &[],
+            scale: Amount::ONE,
+            credit: None,
+            causer: 0,
+        }
+    }
+
+    setters! {
+        source: Entity, preset: HitId, amount: Amount, damage_type: DamageTypeId, tags: &'a [TagId],
+        crit_chance: Amount, crit_multiplier: Amount, angle: Amount, poise: Amount, poise_regen_delay: Time,
+        min_health: Amount, skip: &'a [StepId], scale: Amount, credit: u64, causer: u64,
+    }
+}
+
+/// The same direction, within ±180.
+pub(super) fn wrap_angle(angle: Amount) -> Amount {
+    const HALF_TURN: i64 = Amount::whole(180).millionths();
+    if angle.abs().millionths() <= HALF_TURN {
+        return angle;
+    }
+    Amount::from_millionths((angle.millionths() + HALF_TURN).rem_euclid(2 * HALF_TURN) - HALF_TURN)
+}
+
+impl World {
+    #[inline]
+    pub(super) fn check_hit(&self, hit: &Hit<'_>) -> Result<()> {
+        let names = &self.rules.names;
+        self.entities.check("target", hit.target)?;
+        self.entities.check_source(hit.source)?;
+        names.check("preset", hit.preset)?;
+        names.check("damage_type", hit.damage_type)?;
+        names.check_all("tags", hit.tags)?;
+        names.check_all("skip", hit.skip)?;
+        Range::NotNegative.check("amount", hit.amount)?;
+        Range::Chance.check("crit_chance", hit.crit_chance)?;
+        Range::NotNegative.check("crit_multiplier", hit.crit_multiplier)?;
+        Range::NotNegative.check("poise", hit.poise)?;
+        Range::NotNegative.check("min_health", hit.min_health)?;
+        Range::NotNegative.check("scale", hit.scale)?;
+        check_time("poise_regen_delay", hit.poise_regen_delay, Time::ZERO)
+    }
+}

@@ -1,0 +1,93 @@
+//! The built-in steps, but for the guards and the shields. Each takes the amount and gives what is left, never below 0.
+
+use super::Strike;
+use crate::rules::{Curve, Resist, Traits};
+use crate::stats::Stats;
+use crate::{Amount, Prevented, StatId, StepId, World};
+
+#[inline]
+pub(super) fn boost(damage: Amount, source: Stats<'_>) -> Amount {
+    damage * source[StatId::DAMAGE_DEALT]
+}
+
+impl World {
+    pub(super) fn critical(&mut self, damage: Amount, strike: &mut Strike<'_>) -> Amount {
+        let (hit, preset, source) = (strike.hit, strike.preset(&self.rules), self.source_stats(strike.hit.source));
+        let chance = hit.crit_chance.or(preset.crit_chance).unwrap_or(source[StatId::CRIT_CHANCE]);
+        let multiplier = hit.crit_multiplier.or(preset.crit_multiplier).unwrap_or(source[StatId::CRIT_MULTIPLIER]);
+        strike.result.critical = self.dice.roll(chance);
+        if strike.result.critical { damage * multiplier } else { damage }
+    }
+
+    /// Friendly fire, then the host's damage hooks.
+    pub(super) fn modifier(&mut self, damage: Amount, strike: &Strike<'_>) -> Result<Amount, Prevented> {
+        let (target, team) = (strike.hit.target, |entity| self.entities.record(entity).team);
+        let from_ally = |source| source != target && team(source) != 0 && team(source) == team(target);
+        let factor =
+            if strike.hit.source.is_some_and(from_ally) { self.rules.combat.friendly_fire } else { Amount::ONE };
+        if factor == Amount::ZERO {
+            return Err(Prevented::Cancelled);
+        }
+        self.run_damage_hooks(StepId::MODIFIER, damage * factor, strike)
+    }
+
+    pub(super) fn invulnerability(&self, damage: Amount, strike: &Strike<'_>) -> Result<Amount, Prevented> {
+        if self.entities[strike.hit.target].traits.intersects(Traits::INVULNERABLE) {
+            Err(Prevented::Invulnerable)
+        } else if self.is_immune_to(strike.hit.target, strike.tags(&self.rules)) {
+            Err(Prevented::Immune)
+        } else {
+            Ok(damage)
+        }
+    }
+
+    pub(super) fn evade(&mut self, damage: Amount, strike: &Strike<'_>) -> Result<Amount, Prevented> {
+        let chance = self.stats(strike.hit.target)[StatId::EVADE_CHANCE];
+        if self.dice.roll(chance) { Err(Prevented::Evaded) } else { Ok(damage) }
+    }
+}
+
+/// Flat reduction. It takes the amount no lower than `damage_floor`, but never raises it.
+#[inline]
+pub(super) fn armor(damage: Amount, target: Stats<'_>) -> Amount {
+    (damage - target[StatId::ARMOR]).max(damage.min(target[StatId::DAMAGE_FLOOR]))
+}
+
+pub(super) fn resistance(damage: Amount, resist: &Resist, source: Stats<'_>, target: Stats<'_>) -> Amount {
+    let r = penetrated(target[resist.stat], resist, source);
+    match resist.curve {
+        Curve::Percent => damage.raised_by_percent(-r),
+        Curve::Flat => (damage - r).at_least_zero(),
+        Curve::Ratio => {
+            let (k, r) = (resist.constant.millionths(), r.millionths());
+            if r >= 0 { damage.ratio(k, k + r) } else { damage.ratio(k - 2 * r, k - r) }
+        }
+    }
+}
+
+/// Penetration works only on a positive resistance, and takes it no lower than 0.
+fn penetrated(resistance: Amount, resist: &Resist, source: Stats<'_>) -> Amount {
+    if !resistance.is_positive() {
+        return resistance;
+    }
+    let left = resist.penetration_percent.map_or(resistance, |stat| resistance.percent(Amount::HUNDRED - source[stat]));
+    (left - source.optional(resist.penetration_flat)).at_least_zero()
+}
+
+#[inline]
+pub(super) fn vulnerability(damage: Amount, target: Stats<'_>) -> Amount {
+    let scaled = damage * target[StatId::DAMAGE_TAKEN];
+    if scaled.is_positive() { (scaled + target[StatId::DAMAGE_TAKEN_FLAT]).at_least_zero() } else { scaled }
+}
+
+/// Raised to the floor, then lowered to the cap. A cap of 0 means none.
+#[inline]
+pub(super) fn limit(damage: Amount, target: Stats<'_>) -> Amount {
+    at_most(damage.max(target[StatId::DAMAGE_FLOOR]), target[StatId::DAMAGE_CAP])
+}
+
+/// A bound of 0 means none.
+#[inline]
+pub(super) fn at_most(amount: Amount, bound: Amount) -> Amount {
+    if bound.is_positive() { amount.min(bound) } else { amount }
+}

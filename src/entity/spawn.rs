@@ -1,0 +1,130 @@
+//! Spawning and despawning.
+
+use smallvec::SmallVec;
+
+use super::{Marks, PoolKind, Record, Vitals};
+use crate::error::Range;
+use crate::rules::{Steps, Traits};
+use crate::words::setters;
+use crate::{Amount, ArchetypeId, Entity, Error, Kinds, Result, StatId, TagId, World, limits};
+
+/// A request for a new entity. Its values override the archetype's, and its tags add to them.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Spawn<'a> {
+    /// Without one, the entity has the defaults.
+    pub archetype: Option<ArchetypeId>,
+    /// The host's id for the entity. Notifications carry it.
+    pub user_id: u64,
+    /// 0 means none.
+    pub team: Option<u32>,
+    /// Above 0. Defaults to full, and is clamped to `max_health`.
+    pub health: Option<Amount>,
+    /// Defaults to full, and is clamped to `max_stamina`.
+    pub stamina: Option<Amount>,
+    /// Defaults to full, and is clamped to `max_poise`.
+    pub poise: Option<Amount>,
+    /// How many fatal hits it survives.
+    pub last_stand_charges: Option<u32>,
+    /// Base stats. If one is given twice, the last counts.
+    pub stats: &'a [(StatId, Amount)],
+    /// Tags that it holds.
+    pub tags: &'a [TagId],
+    /// Tags of hits and statuses that it is immune to.
+    pub immune: &'a [TagId],
+}
+
+impl<'a> Spawn<'a> {
+    /// An entity with the defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        archetype: ArchetypeId, user_id: u64, team: u32, health: Amount, stamina: Amount, poise: Amount,
+        last_stand_charges: u32, stats: &'a [(StatId, Amount)], tags: &'a [TagId], immune: &'a [TagId],
+    }
+}
+
+impl World {
+    /// Adds an entity. It raises no notification.
+    pub fn spawn(&mut self, spawn: &Spawn<'_>) -> Result<Entity> {
+        self.change(|world| {
+            world.check_spawn(spawn)?;
+            Ok(world.create(spawn))
+        })
+    }
+
+    fn check_spawn(&self, spawn: &Spawn<'_>) -> Result<()> {
+        let names = &self.rules.names;
+        names.check("archetype", spawn.archetype)?;
+        spawn.stats.iter().try_for_each(|&(stat, _)| names.check("stats", Some(stat)))?;
+        names.check_all("tags", spawn.tags)?;
+        names.check_all("immune", spawn.immune)?;
+        Range::Positive.check("health", spawn.health)?;
+        Range::NotNegative.check("stamina", spawn.stamina)?;
+        Range::NotNegative.check("poise", spawn.poise)?;
+        if self.entities.len() == limits::ENTITIES {
+            return Err(Error::limit(limits::ENTITIES, "entities in a world"));
+        }
+        Ok(())
+    }
+
+    fn create(&mut self, spawn: &Spawn<'_>) -> Entity {
+        let archetype = self.rules.archetypes.of(spawn.archetype);
+        let health = spawn.health.or(archetype.health).unwrap_or(Amount::MAX);
+        let pools = [
+            (PoolKind::Stamina, spawn.stamina.or(archetype.stamina)),
+            (PoolKind::Poise, spawn.poise.or(archetype.poise)),
+        ];
+        let vitals = Vitals {
+            health,
+            user_id: spawn.user_id,
+            generation: 0,
+            sheet: self.sheets.shared(&self.rules, spawn.archetype),
+            steps: Steps::NONE,
+            traits: Traits::NONE,
+            alive: true,
+            marks: Marks::NONE,
+        };
+        let record = Record {
+            order: self.entities.spawns,
+            spawned_at: self.clock.now,
+            held: SmallVec::new(),
+            archetype: spawn.archetype,
+            team: spawn.team.unwrap_or(archetype.team),
+            last_stand_charges: spawn.last_stand_charges.unwrap_or(archetype.last_stand_charges),
+            watched: Kinds::NONE,
+            extras: None,
+        };
+        let entity = self.entities.insert(vitals, record);
+        for &(stat, base) in spawn.stats {
+            self.store_base(entity, stat, base);
+            self.store_stat(entity, stat, stat.bound(base));
+        }
+        self.store_tags(entity, spawn.tags, |extras| &mut extras.tags);
+        self.store_tags(entity, spawn.immune, |extras| &mut extras.immune);
+        self.entities[entity].health = health.min(self.stats(entity)[StatId::MAX_HEALTH]);
+        for (kind, value) in pools {
+            if let Some(value) = value {
+                self.set_pool(entity, kind, value);
+            }
+        }
+        self.review_steps(entity);
+        self.review_regeneration(entity);
+        entity
+    }
+
+    /// Removes an entity. Its statuses end (`despawn`), and its subscriptions end once that has been delivered.
+    /// Statuses that it put on others go on, with no source.
+    pub fn despawn(&mut self, entity: Entity) -> Result<()> {
+        self.change_entity(entity, |world| {
+            world.end_statuses_for_despawn(entity);
+            world.stop_regeneration(entity);
+            world.release_sheet(entity);
+            world.end_subscriptions_after_delivery(entity);
+            world.entities.remove(entity);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,84 @@
+//! The tags that an entity holds, and those that it is immune to.
+
+use smallvec::SmallVec;
+
+use super::Extras;
+use crate::rules::{Traits, make_set};
+use crate::{Entity, Result, TagId, World};
+
+impl World {
+    /// Whether one of the entity's tags matches `tag`: its archetype's, the host's or its statuses'.
+    pub fn has_tag(&self, entity: Entity, tag: TagId) -> Result<bool> {
+        self.entities.check("entity", entity)?;
+        self.rules.names.check("tag", Some(tag))?;
+        Ok(self.tags_of(entity).any(|held| self.rules.tags.matches(held, tag)))
+    }
+
+    /// The entity's tags: its archetype's, the host's and its statuses', each once.
+    pub fn tags(&self, entity: Entity) -> Result<impl ExactSizeIterator<Item = TagId> + Clone + use<>> {
+        self.entities.check("entity", entity)?;
+        let mut tags: SmallVec<[TagId; 64]> = self.tags_of(entity).collect();
+        tags.sort_unstable();
+        tags.dedup();
+        Ok(tags.into_iter())
+    }
+
+    /// Replaces the tags that the host gave, at the spawn or since. Its archetype's and its statuses' stay.
+    pub fn set_tags(&mut self, entity: Entity, tags: &[TagId]) -> Result<()> {
+        self.change_entity(entity, |world| {
+            world.rules.names.check_all("tags", tags)?;
+            world.store_tags(entity, tags, |extras| &mut extras.tags);
+            Ok(())
+        })
+    }
+
+    /// Whether the entity is immune to hits and statuses that carry `tag`.
+    pub fn is_immune(&self, entity: Entity, tag: TagId) -> Result<bool> {
+        self.entities.check("entity", entity)?;
+        self.rules.names.check("tag", Some(tag))?;
+        Ok(self.is_immune_to(entity, [tag].into_iter()))
+    }
+
+    /// Replaces the `immune` tags that the host gave. Statuses that the entity already has go on.
+    pub fn set_immune(&mut self, entity: Entity, tags: &[TagId]) -> Result<()> {
+        self.change_entity(entity, |world| {
+            world.rules.names.check_all("tags", tags)?;
+            world.store_tags(entity, tags, |extras| &mut extras.immune);
+            world.review_steps(entity);
+            Ok(())
+        })
+    }
+
+    pub(super) fn store_tags(&mut self, entity: Entity, tags: &[TagId], list: fn(&mut Extras) -> &mut Vec<TagId>) {
+        if !tags.is_empty() || self.entities.record(entity).extras.is_some() {
+            let list = list(self.entities.extras_mut(entity));
+            tags.clone_into(list);
+            make_set(list);
+        }
+    }
+
+    fn tags_of(&self, entity: Entity) -> impl Iterator<Item = TagId> {
+        let record = self.entities.record(entity);
+        let of_statuses = record.held.iter().flat_map(|held| &self.rules.statuses[held.status()].tags);
+        let of_archetype = &self.rules.archetypes.of(record.archetype).tags;
+        of_archetype.iter().chain(&self.entities.extras(entity).tags).chain(of_statuses).copied()
+    }
+
+    pub(crate) fn gather_tags(&self, entity: Entity, tags: &mut Vec<TagId>) {
+        tags.clear();
+        tags.extend(self.tags_of(entity));
+        make_set(tags);
+    }
+
+    /// The lists of `immune` tags that are not empty.
+    pub(crate) fn immunities(&self, entity: Entity) -> impl Iterator<Item = &[TagId]> {
+        let of_archetype = &self.rules.archetypes.of(self.entities.record(entity).archetype).immune;
+        let own = [of_archetype, &self.entities.extras(entity).immune].into_iter().filter(|list| !list.is_empty());
+        let of_statuses = self.held_with(entity, Traits::IMMUNE).map(|held| &self.rules.statuses[held.status()].immune);
+        own.chain(of_statuses).map(Vec::as_slice)
+    }
+
+    pub(crate) fn is_immune_to(&self, entity: Entity, tags: impl Iterator<Item = TagId> + Clone) -> bool {
+        self.immunities(entity).any(|immune| tags.clone().any(|tag| self.rules.tags.matches_any(tag, immune)))
+    }
+}

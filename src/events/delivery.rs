@@ -1,0 +1,125 @@
+//! Raising notifications, and handing them to handlers and to drains.
+
+use super::queue::{Place, Queued};
+use crate::entity::Marks;
+use crate::{Entity, Event, Kinds, Notification, Result, World};
+
+impl World {
+    /// Whether a drain, a subscription to the world or one to this entity wants one of `kinds`.
+    #[inline]
+    pub(crate) fn wants(&self, target: Entity, kinds: Kinds) -> bool {
+        (self.subscriptions.of_world | self.queue.collecting).intersects(kinds)
+            || self.entities[target].marks.intersects(Marks::WATCHED)
+                && self.entities.record(target).watched.intersects(kinds)
+    }
+
+    /// Queues a notification. One that nobody wants is never built.
+    #[inline]
+    pub(crate) fn raise(
+        &mut self,
+        target: Entity,
+        kind: Kinds,
+        build: impl FnOnce(&mut Self) -> Event,
+    ) -> Option<Place> {
+        self.wants(target, kind).then(|| self.enqueue(target, build))
+    }
+
+    #[inline(never)]
+    fn enqueue(&mut self, target: Entity, build: impl FnOnce(&mut Self) -> Event) -> Place {
+        let notification =
+            Notification { time: self.clock.now, target: self.entities.party(target), event: build(self) };
+        let place = self.queue.end();
+        self.queue.push(notification, self.subscriptions.made);
+        place
+    }
+
+    /// Delivers all that is queued, unless a delivery or a batch further out will.
+    #[inline]
+    pub(crate) fn deliver(&mut self) {
+        if !self.queue.is_empty() && !self.queue.held {
+            self.deliver_all();
+        }
+    }
+
+    fn deliver_all(&mut self) {
+        self.queue.held = true;
+        while let Some(queued) = self.queue.waiting.pop_front() {
+            match queued {
+                Queued::Notification { notification, subscribed, collect, ancestry } => {
+                    self.queue.handling = Some(ancestry);
+                    self.call_handlers(&notification, subscribed);
+                    if collect {
+                        self.queue.collected.push(notification);
+                    } else {
+                        self.queue.recycle(notification);
+                    }
+                }
+                Queued::Despawned(entity) => self.subscriptions.end_all_of(entity),
+            }
+        }
+        (self.queue.held, self.queue.handling) = (false, None);
+        self.queue.calls.clear();
+    }
+
+    fn call_handlers(&mut self, notification: &Notification, subscribed: u64) {
+        // A handler may subscribe and unsubscribe, so the recipients are listed before any runs.
+        let mut recipients = std::mem::take(&mut self.subscriptions.recipients);
+        let wanting = self.subscriptions.wanting(notification.target.entity, notification.event.kind());
+        recipients.extend(wanting.take_while(|entry| entry.order < subscribed).map(|entry| entry.subscription));
+        for subscription in recipients.drain(..) {
+            let Some(mut handler) = self.subscriptions.handler_of(subscription).and_then(Option::take) else {
+                continue;
+            };
+            handler(self, notification);
+            if let Some(home) = self.subscriptions.handler_of(subscription) {
+                *home = Some(handler);
+            }
+        }
+        self.subscriptions.recipients = recipients;
+    }
+
+    /// Runs several calls as one piece of work: each takes effect at once, and their notifications are delivered
+    /// together at the end. It cannot tick.
+    pub fn batch<T>(&mut self, calls: impl FnOnce(&mut Self) -> T) -> Result<T> {
+        let nested = self.queue.held;
+        if !nested {
+            self.queue.admit()?;
+        }
+        self.queue.held = true;
+        let outcome = calls(self);
+        self.queue.held = nested;
+        self.deliver();
+        Ok(outcome)
+    }
+
+    /// From now on, keeps notifications of these kinds for [`World::drain`]; [`Kinds::NONE`] stops that. Handlers get
+    /// them all the same.
+    ///
+    /// Once [`limits::UNDRAINED`](crate::limits::UNDRAINED) are waiting, calls that would change the world are refused
+    /// until the next drain. Stopping drops those that wait.
+    pub fn collect(&mut self, kinds: Kinds) {
+        self.queue.collecting = kinds;
+        if kinds.is_empty() {
+            self.queue.collected.clear();
+        }
+    }
+
+    /// How many notifications the next [`World::drain`] gives.
+    pub fn undrained(&self) -> usize {
+        self.queue.collected.len()
+    }
+
+    /// The notifications that have been collected since the last drain, in order.
+    pub fn drain(&mut self) -> &[Notification] {
+        self.recycle_drained();
+        self.queue.drained.append(&mut self.queue.collected);
+        &self.queue.drained
+    }
+
+    pub(crate) fn recycle_drained(&mut self) {
+        // From the back, so that a frame that repeats gives each list the same use again.
+        while let Some(old) = self.queue.drained.pop() {
+            self.queue.recycle(old);
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! The two kinds of callback. Hooks run inside a calculation and may change it. Notifications report what has
+//! happened, once the work is done.
+
+mod delivery;
+mod hooks;
+mod queue;
+mod subscriptions;
+
+pub(crate) use queue::Queue;
+pub(crate) use subscriptions::Subscriptions;
+pub use subscriptions::{Subscriber, Subscription};
+
+use crate::flags::flags;
+use crate::{
+    Amount, Change, HealSourceId, HitReport, Instance, Party, Reason, StatId, StatusId, TagId, Time, TraceStep,
+};
+
+flags! {
+    /// A set of the kinds of [`Event`]. Join them with `|`.
+    pub struct Kinds(u16) {
+        /// [`Event::DamageResolution`].
+        DAMAGE_RESOLUTION,
+        /// [`Event::EntityHealed`].
+        ENTITY_HEALED,
+        /// [`Event::StatusChanged`].
+        STATUS_CHANGED,
+        /// [`Event::HealthChanged`].
+        HEALTH_CHANGED,
+        /// [`Event::StatChanged`].
+        STAT_CHANGED,
+        /// [`Event::Died`].
+        DIED,
+        /// [`Event::Revived`].
+        REVIVED,
+    }
+}
+
+impl Kinds {
+    /// Every kind of event.
+    pub const ALL: Self = Self(Self::REVIVED.0 * 2 - 1);
+
+    // Hooks take the top bits, so that one test tells whether anybody wants either kind of callback.
+    pub(crate) const PRE_HEAL: Self = Self(1 << 13);
+    pub(crate) const DAMAGE_MODIFIER: Self = Self(1 << 14);
+    pub(crate) const CUSTOM_STEP: Self = Self(1 << 15);
+
+    fn bit(index: usize) -> Self {
+        Self(1 << index)
+    }
+}
+
+/// Something that happened to an entity.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notification {
+    /// When it happened.
+    pub time: Time,
+    /// Whom it happened to. That entity may have been despawned since.
+    pub target: Party,
+    /// What happened.
+    pub event: Event,
+}
+
+/// What a [`Notification`] reports.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A hit, prevented or not. It comes before all that the hit causes.
+    DamageResolution(DamageResolution),
+    /// A heal, even one of which nothing fitted.
+    EntityHealed(EntityHealed),
+    /// A status instance started, changed or ended.
+    StatusChanged(StatusChanged),
+    /// Health moved, for any reason.
+    #[non_exhaustive]
+    HealthChanged {
+        /// Before.
+        old: Amount,
+        /// After.
+        new: Amount,
+    },
+    /// A stat's value moved.
+    #[non_exhaustive]
+    StatChanged {
+        /// The stat.
+        stat: StatId,
+        /// Before.
+        old: Amount,
+        /// After.
+        new: Amount,
+    },
+    /// The target died: by this hit, or by [`World::kill`](crate::World::kill) if there is none.
+    Died(Option<DamageResolution>),
+    /// The target was brought back.
+    Revived,
+}
+
+impl Event {
+    /// The set of just this event's kind.
+    pub fn kind(&self) -> Kinds {
+        match self {
+            Self::DamageResolution(_) => Kinds::DAMAGE_RESOLUTION,
+            Self::EntityHealed(_) => Kinds::ENTITY_HEALED,
+            Self::StatusChanged(_) => Kinds::STATUS_CHANGED,
+            Self::HealthChanged { .. } => Kinds::HEALTH_CHANGED,
+            Self::StatChanged { .. } => Kinds::STAT_CHANGED,
+            Self::Died(_) => Kinds::DIED,
+            Self::Revived => Kinds::REVIVED,
+        }
+    }
+}
+
+/// All there is to know of one hit.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DamageResolution {
+    /// The hit and its result.
+    pub hit: HitReport,
+    /// Its tags: the request's, the preset's and the damage type's, each once.
+    pub tags: Vec<TagId>,
+    /// The steps that it reached, if the caller asked for them or tracing is on.
+    pub trace: Vec<TraceStep>,
+}
+
+/// A heal that landed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct EntityHealed {
+    /// Who healed.
+    pub source: Option<Party>,
+    /// The kind of healing.
+    pub heal_source: Option<HealSourceId>,
+    /// After hooks, modifiers and rounding.
+    pub amount: Amount,
+    /// The part that fitted.
+    pub healed: Amount,
+    /// The rest.
+    pub overheal: Amount,
+}
+
+/// A change to one status instance. Each that is `added` is later `removed`, exactly once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StatusChanged {
+    /// The instance.
+    pub instance: Instance,
+    /// Its status.
+    pub status: StatusId,
+    /// What happened to it.
+    pub change: Change,
+    /// Why it ended, if it did.
+    pub reason: Option<Reason>,
+    /// Its stacks; 0 once it has ended.
+    pub stacks: u32,
+    /// The time left: `None` if it is endless, and zero once it has ended.
+    pub remaining: Option<Time>,
+    /// The time that its countdown started from, or `None` if it is endless.
+    pub duration: Option<Time>,
+    /// Who applied it last, unless that entity has been despawned.
+    pub source: Option<Party>,
+    /// The host's id for whoever gets a kill by its ticks.
+    pub credit: u64,
+}

@@ -1,0 +1,256 @@
+//! Who is listening, to what, and in which order.
+
+use std::cell::RefCell;
+
+use hashbrown::HashMap;
+
+use super::queue::Queued;
+use crate::arena::{Arena, Key, slot};
+use crate::entity::Marks;
+use crate::rules::Step;
+use crate::{DamageHook, Entity, Error, ErrorKind, Kinds, Notification, PreHeal, Result, StepId, World, limits};
+
+type Handler = Box<dyn FnMut(&mut World, &Notification) + Send>;
+// A hook is called through a shared `&World`. It cannot start a hit or a heal, so its cell is never borrowed twice.
+type HealHook = RefCell<Box<dyn FnMut(&World, &mut PreHeal) + Send>>;
+type HitHook = RefCell<Box<dyn FnMut(&World, &mut DamageHook<'_>) + Send>>;
+
+/// A handle for [`World::unsubscribe`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Subscription(pub(crate) Key);
+
+/// The callbacks of one subscription: at most one handler and one of each hook.
+///
+/// ```
+/// use woundwork::{Amount, Event, Hit, Kinds, Rules, Spawn, Subscriber, World};
+///
+/// let mut world = World::new(Rules::default(), 0);
+/// let boss = world.spawn(&Spawn::new())?;
+/// world.subscribe(
+///     Subscriber::to_entity(boss)
+///         .damage_modifier(|_, hit| hit.amount = hit.amount * Amount::whole(10))
+///         .handler(Kinds::DIED, |world, died| world.despawn(died.target.entity).unwrap()),
+/// )?;
+/// world.damage(&Hit::on(boss).amount(10))?;
+/// assert!(!world.exists(boss));
+/// # Ok::<(), woundwork::Error>(())
+/// ```
+#[derive(Default)]
+#[must_use = "it does nothing until it is given to World::subscribe"]
+pub struct Subscriber {
+    target: Option<Entity>,
+    events: Kinds,
+    handler: Option<Handler>,
+    pub(super) pre_heal: Option<HealHook>,
+    pub(super) damage_modifier: Option<HitHook>,
+    pub(super) custom_step: Option<(StepId, HitHook)>,
+}
+
+impl Subscriber {
+    /// For what happens to any entity.
+    pub fn to_world() -> Self {
+        Self::default()
+    }
+
+    /// For what happens to one target. The subscription ends after that entity's despawn has been delivered.
+    pub fn to_entity(target: Entity) -> Self {
+        Self { target: Some(target), ..Self::default() }
+    }
+
+    /// Gets the notifications of these kinds. It may make any call but [`World::tick`]; those take effect at once, and
+    /// their notifications join the back of the queue.
+    pub fn handler(self, events: Kinds, handler: impl FnMut(&mut World, &Notification) + Send + 'static) -> Self {
+        Self { events, handler: Some(Box::new(handler)), ..self }
+    }
+
+    /// Sees each heal before its modifiers.
+    pub fn pre_heal(self, hook: impl FnMut(&World, &mut PreHeal) + Send + 'static) -> Self {
+        Self { pre_heal: Some(RefCell::new(Box::new(hook))), ..self }
+    }
+
+    /// Sees each hit at the `modifier` step.
+    pub fn damage_modifier(self, hook: impl FnMut(&World, &mut DamageHook<'_>) + Send + 'static) -> Self {
+        Self { damage_modifier: Some(RefCell::new(Box::new(hook))), ..self }
+    }
+
+    /// Implements a `custom:NAME` step of the pipeline.
+    pub fn custom_step(self, step: StepId, hook: impl FnMut(&World, &mut DamageHook<'_>) + Send + 'static) -> Self {
+        Self { custom_step: Some((step, RefCell::new(Box::new(hook)))), ..self }
+    }
+
+    fn kinds(&self) -> Kinds {
+        self.events
+            | Kinds::PRE_HEAL.when(self.pre_heal.is_some())
+            | Kinds::DAMAGE_MODIFIER.when(self.damage_modifier.is_some())
+            | Kinds::CUSTOM_STEP.when(self.custom_step.is_some())
+    }
+}
+
+struct Active {
+    generation: u32,
+    order: u64,
+    subscriber: Subscriber,
+    /// Dropped when the subscription ends.
+    attachment: Option<Box<dyn Send>>,
+}
+slot!(Active);
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub order: u64,
+    pub subscription: Subscription,
+    /// `None` once it has ended.
+    kinds: Option<Kinds>,
+}
+
+/// The subscriptions to the world or to one entity, in order. Ended ones are swept out when they are half of it.
+#[derive(Default)]
+struct Roster {
+    entries: Vec<Entry>,
+    live: usize,
+    /// For each bit of [`Kinds`], how many want it.
+    wanting: [u32; u16::BITS as usize],
+}
+
+impl Roster {
+    fn count(&mut self, kinds: Kinds, step: i32) {
+        self.live = self.live.strict_add_signed(step as isize);
+        for (bit, count) in self.wanting.iter_mut().enumerate() {
+            *count = count.strict_add_signed(if kinds.intersects(Kinds::bit(bit)) { step } else { 0 });
+        }
+    }
+
+    fn kinds(&self) -> Kinds {
+        self.wanting.iter().enumerate().map(|(bit, &count)| Kinds::bit(bit).when(count > 0)).collect()
+    }
+
+    fn remove(&mut self, order: u64) {
+        let index = self.entries.partition_point(|entry| entry.order < order);
+        let kinds = self.entries[index].kinds.take();
+        self.count(kinds.unwrap_or_default(), -1);
+        if self.live * 2 < self.entries.len() {
+            self.entries.retain(|entry| entry.kinds.is_some());
+        }
+    }
+}
+
+pub(crate) struct Subscriptions {
+    active: Arena<Active>,
+    world: Roster,
+    /// By handle and not by slot, since a despawned entity's subscriptions outlive its slot until their last delivery.
+    by_entity: HashMap<Entity, Roster>,
+    /// The kinds that subscriptions to the world want.
+    pub(super) of_world: Kinds,
+    pub(super) made: u64,
+    pub(super) recipients: Vec<Subscription>,
+}
+
+impl Subscriptions {
+    pub(crate) fn new() -> Self {
+        let (world, by_entity) = Default::default();
+        Self { active: Arena::new(), world, by_entity, of_world: Kinds::NONE, made: 0, recipients: Vec::new() }
+    }
+
+    fn roster(&mut self, target: Option<Entity>) -> &mut Roster {
+        target.map_or(&mut self.world, |target| self.by_entity.entry(target).or_default())
+    }
+
+    /// Those to the world and those to `target` that want `kind`, merged into the order of subscription.
+    pub(super) fn wanting(&self, target: Entity, kind: Kinds) -> impl Iterator<Item = Entry> {
+        let own = self.by_entity.get(&target).map_or(&[][..], |roster| &roster.entries);
+        let (mut world, mut own) = (self.world.entries.iter().peekable(), own.iter().peekable());
+        let merged = std::iter::from_fn(move || match (world.peek(), own.peek()) {
+            (Some(first), Some(second)) if second.order < first.order => own.next(),
+            (Some(_), _) => world.next(),
+            (None, _) => own.next(),
+        });
+        merged.copied().filter(move |entry| entry.kinds.is_some_and(|kinds| kinds.intersects(kind)))
+    }
+
+    pub(super) fn subscriber(&self, subscription: Subscription) -> &Subscriber {
+        &self.active[subscription.0.index()].subscriber
+    }
+
+    /// Where its handler is kept between calls; `None` if it has ended.
+    pub(super) fn handler_of(&mut self, subscription: Subscription) -> Option<&mut Option<Handler>> {
+        self.active.contains(subscription.0).then(|| &mut self.active[subscription.0.index()].subscriber.handler)
+    }
+
+    fn free(&mut self, subscription: Subscription) {
+        let active = &mut self.active[subscription.0.index()];
+        (active.subscriber, active.attachment) = Default::default();
+        self.active.remove(subscription.0.index());
+    }
+
+    pub(super) fn end_all_of(&mut self, entity: Entity) {
+        for entry in self.by_entity.remove(&entity).unwrap_or_default().entries {
+            if entry.kinds.is_some() {
+                self.free(entry.subscription);
+            }
+        }
+    }
+}
+
+impl World {
+    /// Adds callbacks. They run in the order of subscription, and get only what is raised from now on.
+    pub fn subscribe(&mut self, subscriber: Subscriber) -> Result<Subscription> {
+        let (target, kinds) = (subscriber.target, subscriber.kinds());
+        if let Some(target) = target {
+            self.entities.check("target", target)?;
+        }
+        if let Some((step, _)) = subscriber.custom_step {
+            self.rules.names.check("step", Some(step))?;
+            if Step::of(step) != Step::Custom {
+                return Err(Error::invalid("step", "this step is built in; a hook implements one named custom:NAME"));
+            }
+        }
+        let all = &mut self.subscriptions;
+        if all.roster(target).live == limits::SUBSCRIPTIONS {
+            return Err(Error::limit(limits::SUBSCRIPTIONS, "subscriptions to the world, and as many to each entity"));
+        }
+        let order = all.made;
+        all.made += 1;
+        let subscription =
+            Subscription(all.active.insert(Active { generation: 0, order, subscriber, attachment: None }));
+        let roster = all.roster(target);
+        roster.entries.push(Entry { order, subscription, kinds: Some(kinds) });
+        roster.count(kinds, 1);
+        self.review_subscriptions(target);
+        Ok(subscription)
+    }
+
+    /// Ends a subscription. Its callbacks never start again, even for notifications that are already queued.
+    pub fn unsubscribe(&mut self, subscription: Subscription) -> Result<()> {
+        let cause = "subscription: no such subscription: it has ended, or this world never issued the handle";
+        let active = self.subscriptions.active.get(subscription.0);
+        let active = active.ok_or_else(|| Error::new(ErrorKind::InvalidHandle, cause))?;
+        let (target, order) = (active.subscriber.target, active.order);
+        self.subscriptions.roster(target).remove(order);
+        self.subscriptions.free(subscription);
+        self.review_subscriptions(target);
+        Ok(())
+    }
+
+    /// Gives a live subscription something to drop when it ends, however it ends.
+    pub(crate) fn attach(&mut self, subscription: Subscription, attachment: impl Send + 'static) {
+        self.subscriptions.active[subscription.0.index()].attachment = Some(Box::new(attachment));
+    }
+
+    fn review_subscriptions(&mut self, target: Option<Entity>) {
+        let kinds = self.subscriptions.roster(target).kinds();
+        match target {
+            None => self.subscriptions.of_world = kinds,
+            Some(target) if self.entities.contains(target) => {
+                self.entities[target].marks |= Marks::WATCHED;
+                self.entities.record_mut(target).watched = kinds;
+            }
+            Some(_) => {}
+        }
+    }
+
+    pub(crate) fn end_subscriptions_after_delivery(&mut self, entity: Entity) {
+        if self.entities[entity].marks.intersects(Marks::WATCHED) {
+            self.queue.waiting.push_back(Queued::Despawned(entity));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Many requests in one call.
+
+use super::handles::WwWorld;
+use super::host::change;
+use super::input::{Growable, Requests};
+use super::output::{BatchOutput, OutArray};
+use super::result::*;
+use crate::World;
+
+/// The arguments that batch calls share.
+pub(super) struct Batch<R, T> {
+    /// The name of `requests`.
+    pub argument: &'static str,
+    pub requests: *const R,
+    pub stride: usize,
+    pub count: usize,
+    pub codes: *mut WwResult,
+    /// May be null.
+    pub results: *mut T,
+    pub result_stride: usize,
+}
+
+impl<R: Growable, T: Growable> Batch<R, T> {
+    /// Runs the requests in order, and delivers their notifications together at the end.
+    ///
+    /// # Safety
+    /// Each array that is not null has `count` elements of its stride.
+    #[inline]
+    pub(super) unsafe fn run<V: Into<T>>(self, world: WwWorld, call: impl Fn(&mut World, R) -> Outcome<V>) -> WwResult {
+        // SAFETY: passed on; `run` gives only indices below the count.
+        change(world, (), |world| unsafe {
+            let requests = Requests::new(self.argument, self.requests, self.stride, self.count)?;
+            let wanted = if self.results.is_null() { 0 } else { self.count };
+            let results = OutArray::strided("results", self.results, self.result_stride, wanted)?;
+            let output = BatchOutput::new(self.argument, self.codes, self.count, results)?;
+            Ok(world.batch(|world| output.run(|index| call(world, requests.get(index)?)))?)
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! Dealing damage.
+
+use super::batch::Batch;
+use super::handles::*;
+use super::hit::*;
+use super::host::{change, change_with_host, query};
+use super::input;
+use super::output::{Out, OutArray, OutStruct};
+use super::result::*;
+use crate::error::Range;
+use crate::{Hit, QueueMode};
+
+/// A mode for ww_entity_queue_damage: a hit that gives an amount joins a queued one that differs only in that amount.
+pub const WW_QUEUE_ADD: u32 = 0;
+/// The target's last such hit is the only queued hit that it takes.
+pub const WW_QUEUE_OVERRIDE: u32 = 1;
+
+/// The most steps in a pipeline, and so in a trace.
+pub const WW_MAX_STEPS: u32 = 32;
+const _: () = assert!(WW_MAX_STEPS as usize == crate::limits::PIPELINE_STEPS);
+
+/// # Damage
+///
+/// Hits `target` for `amount`, from `source`, which may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn ww_entity_damage(world: WwWorld, target: WwEntity, source: WwEntity, amount: f64) -> WwResult {
+    change(world, (), |world| {
+        let hit = Hit::on(target.required("target")?).amount(input::amount("amount", Range::NotNegative, amount)?);
+        Ok(world.damage(&Hit { source: source.optional(), ..hit }).map(drop)?)
+    })
+}
+
+/// Deals a hit from a request. `result` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_entity_damage_full(
+    world: WwWorld,
+    hit: *const WwHit,
+    result: *mut WwHitResult,
+) -> WwResult {
+    change(world, unsafe { OutStruct::optional("result", result) }, |world| {
+        Ok(world.damage(&unsafe { input::request("hit", hit)?.convert() }?)?.into())
+    })
+}
+
+/// As ww_entity_damage_full, and writes each step that the hit reached to `trace`, and their number to `count`.
+/// `trace` needs room for the whole pipeline; WW_MAX_STEPS always suffices.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_entity_damage_traced(
+    world: WwWorld,
+    hit: *const WwHit,
+    result: *mut WwHitResult,
+    trace: *mut WwTraceStep,
+    capacity: usize,
+    count: *mut usize,
+) -> WwResult {
+    change_with_host(world, unsafe { OutStruct::optional("result", result) }, |world, host| unsafe {
+        let (trace, count) = (OutArray::new("trace", trace, capacity)?, Out::new("count", count));
+        trace.require(world.rules().pipeline().len(), count)?;
+        let mut steps = host.trace.take();
+        let result = world.damage_traced(&input::request("hit", hit)?.convert()?, &mut steps)?;
+        trace.fill(steps.iter().map(WwTraceStep::from), count)?;
+        host.trace.set(steps);
+        Ok(result.into())
+    })
+}
+
+/// Deals `count` hits in order, and delivers their notifications together at the end. Each gets its own result in
+/// `codes`: one that is refused does not stop the others or fail the call. `results` may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_entity_damage_batch(
+    world: WwWorld,
+    hits: *const WwHit,
+    stride: usize,
+    count: usize,
+    codes: *mut WwResult,
+    results: *mut WwHitResult,
+    result_stride: usize,
+) -> WwResult {
+    let batch = Batch { argument: "hits", requests: hits, stride, count, codes, results, result_stride };
+    unsafe { batch.run(world, |world, hit| Ok(world.damage(&hit.convert()?)?)) }
+}
+
+/// Queues a hit for the start of the next tick, in a WW_QUEUE_* mode. Its credit is fixed now, and stats are read then.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_entity_queue_damage(world: WwWorld, hit: *const WwHit, mode: u32) -> WwResult {
+    change(world, (), |world| {
+        let mode = match mode {
+            WW_QUEUE_ADD => QueueMode::Add,
+            WW_QUEUE_OVERRIDE => QueueMode::Override,
+            _ => return Err(Failure::invalid("mode", format_args!("{mode} is no WW_QUEUE_* value"))),
+        };
+        Ok(world.queue_damage(&unsafe { input::request("hit", hit)?.convert() }?, mode)?)
+    })
+}
+
+/// Writes the entity's last combat.recent_damage hits that were not prevented, oldest first, and their number to `count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_entity_recent_hits(
+    world: WwWorld,
+    entity: WwEntity,
+    hits: *mut WwRecentHit,
+    stride: usize,
+    capacity: usize,
+    count: *mut usize,
+) -> WwResult {
+    query(world, (), |world| unsafe {
+        let recent = world.recent_hits(entity.required("entity")?)?.map(WwRecentHit::from);
+        OutArray::strided("hits", hits, stride, capacity)?.fill(recent, Out::new("count", count))
+    })
+}

@@ -1,0 +1,50 @@
+//! The C interface, from which cbindgen writes `include/woundwork.h`. Doc comments on `pub` items here become the
+//! header's, and `conventions.h` opens it.
+//!
+//! An entry point converts, calls and converts back. Its `unsafe` blocks only pass on what the conventions ask of the
+//! caller: that a pointer which is not null leads to as much memory as the call says.
+
+// In the order of the header.
+mod result;
+
+mod handles;
+
+mod library;
+
+mod world;
+
+mod names;
+
+mod entity;
+
+mod pools;
+
+mod hit;
+
+mod damage;
+
+mod healing;
+
+mod status;
+
+mod status_queries;
+
+mod events;
+
+mod hooks;
+
+mod subscribe;
+
+mod drain;
+
+// Plumbing that the header does not show.
+mod batch;
+mod callbacks;
+mod host;
+mod input;
+mod lock;
+mod output;
+mod payload;
+
+#[cfg(test)]
+mod tests;

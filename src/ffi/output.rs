@@ -1,0 +1,253 @@
+//! Writing to a caller's memory. Each destination is checked before the call does anything, so that a failed call has
+//! changed nothing, and need not be aligned.
+
+use libc::c_char;
+
+use super::input::{Growable, check_array, check_size, size_at};
+use super::result::*;
+use crate::limits;
+
+/// Where a call puts its value.
+pub(super) trait Output {
+    type Value;
+    fn check(&self) -> Outcome;
+    fn write(self, value: Self::Value);
+}
+
+/// The call has no output.
+impl Output for () {
+    type Value = ();
+
+    #[inline]
+    fn check(&self) -> Outcome {
+        Ok(())
+    }
+
+    #[inline]
+    fn write(self, (): ()) {}
+}
+
+/// One value.
+#[derive(Clone, Copy)]
+pub(super) struct Out<T> {
+    /// `None` if the pointer may be null.
+    argument: Option<&'static str>,
+    pointer: *mut T,
+}
+
+impl<T> Out<T> {
+    /// # Safety
+    /// `pointer` is null, or can be written while the result lives.
+    #[inline]
+    pub(super) unsafe fn new(argument: &'static str, pointer: *mut T) -> Self {
+        Self { argument: Some(argument), pointer }
+    }
+
+    /// # Safety
+    /// As for [`Out::new`].
+    #[inline]
+    pub(super) unsafe fn optional(pointer: *mut T) -> Self {
+        Self { argument: None, pointer }
+    }
+}
+
+impl<T> Output for Out<T> {
+    type Value = T;
+
+    #[inline]
+    fn check(&self) -> Outcome {
+        match self.argument {
+            Some(argument) if self.pointer.is_null() => Err(Failure::null(argument)),
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn write(self, value: T) {
+        if !self.pointer.is_null() {
+            // SAFETY: by the constructor's contract.
+            unsafe { self.pointer.write_unaligned(value) };
+        }
+    }
+}
+
+/// Writes as much of a struct as both sides know, and says in its `size` how much that was.
+///
+/// # Safety
+/// `room` bytes can be written at `pointer`, and `room` has passed [`check_size`].
+#[inline]
+unsafe fn write_struct<T: Growable>(pointer: *mut T, room: usize, value: T) {
+    // SAFETY: no more than `room` bytes are written, and `size` comes first.
+    unsafe {
+        if room >= size_of::<T>() {
+            pointer.write_unaligned(value);
+        } else {
+            pointer.cast::<u8>().copy_from_nonoverlapping((&raw const value).cast(), room);
+            pointer.cast::<u32>().write_unaligned(room as u32);
+        }
+    }
+}
+
+/// One struct whose `size` the caller has set.
+pub(super) struct OutStruct<T> {
+    argument: &'static str,
+    pointer: *mut T,
+    optional: bool,
+}
+
+impl<T> OutStruct<T> {
+    /// # Safety
+    /// `pointer` is null, or as many bytes as its `size` says can be written there while the result lives.
+    pub(super) unsafe fn new(argument: &'static str, pointer: *mut T) -> Self {
+        Self { argument, pointer, optional: false }
+    }
+
+    /// # Safety
+    /// As for [`OutStruct::new`].
+    #[inline]
+    pub(super) unsafe fn optional(argument: &'static str, pointer: *mut T) -> Self {
+        Self { argument, pointer, optional: true }
+    }
+}
+
+impl<T: Growable> Output for OutStruct<T> {
+    type Value = T;
+
+    #[inline]
+    fn check(&self) -> Outcome {
+        if self.optional && self.pointer.is_null() {
+            return Ok(());
+        }
+        // SAFETY: by the constructor's contract.
+        unsafe { size_at(self.argument, self.pointer) }.map(drop)
+    }
+
+    #[inline]
+    fn write(self, value: T) {
+        // SAFETY: by the constructor's contract.
+        unsafe {
+            if !self.pointer.is_null()
+                && let Ok(room) = size_at(self.argument, self.pointer)
+            {
+                write_struct(self.pointer, room, value);
+            }
+        }
+    }
+}
+
+/// An array to fill.
+pub(super) struct OutArray<T> {
+    argument: &'static str,
+    first: *mut T,
+    stride: usize,
+    capacity: usize,
+    write: unsafe fn(*mut T, usize, T),
+}
+
+impl<T> OutArray<T> {
+    /// An array of a type that never grows.
+    ///
+    /// # Safety
+    /// `first` is null, or `capacity` elements can be written there while the result lives.
+    #[inline]
+    pub(super) unsafe fn new(argument: &'static str, first: *mut T, capacity: usize) -> Outcome<Self> {
+        check_array(argument, first, capacity, isize::MAX as usize / size_of::<T>())?;
+        // SAFETY: `set` passes an element of the array.
+        let write = |element: *mut T, _, value| unsafe { element.write_unaligned(value) };
+        Ok(Self { argument, first, stride: size_of::<T>(), capacity, write })
+    }
+
+    /// An array of structs that may grow. Their `size` need not be set.
+    ///
+    /// # Safety
+    /// `first` is null, or `capacity` elements of `stride` bytes can be written there while the result lives.
+    #[inline]
+    pub(super) unsafe fn strided(argument: &'static str, first: *mut T, stride: usize, capacity: usize) -> Outcome<Self>
+    where
+        T: Growable,
+    {
+        if capacity > 0 {
+            check_array(argument, first, capacity, isize::MAX as usize / check_size::<T>(argument, "stride", stride)?)?;
+        }
+        Ok(Self { argument, first, stride, capacity, write: write_struct })
+    }
+
+    /// Past the capacity, it writes nothing.
+    #[inline]
+    pub(super) fn set(&self, index: usize, value: T) {
+        if index < self.capacity {
+            // SAFETY: the element is in the array, by the constructors' contracts.
+            unsafe { (self.write)(self.first.byte_add(index * self.stride), self.stride, value) };
+        }
+    }
+
+    /// Refuses the array if it has no room for `needed` elements, and then writes that number to `count`.
+    pub(super) fn require(&self, needed: usize, count: Out<usize>) -> Outcome {
+        count.check()?;
+        if needed > self.capacity {
+            count.write(needed);
+            let cause =
+                format_args!("the buffer is too small: it needs a capacity of {needed}, but has {}", self.capacity);
+            return Err(Failure::new(WW_ERROR_BUFFER_TOO_SMALL, self.argument, cause));
+        }
+        Ok(())
+    }
+
+    pub(super) fn fill(&self, values: impl Iterator<Item = T> + Clone, count: Out<usize>) -> Outcome {
+        let needed = values.clone().count();
+        self.require(needed, count)?;
+        values.enumerate().for_each(|(index, value)| self.set(index, value));
+        count.write(needed);
+        Ok(())
+    }
+}
+
+/// Writes text with its NUL. `size`, which counts the NUL, may be null.
+///
+/// # Safety
+/// As for [`OutArray::new`] and [`Out::new`].
+pub(super) unsafe fn write_text(text: &str, buffer: *mut c_char, capacity: usize, size: *mut usize) -> Outcome {
+    // SAFETY: passed on.
+    let (buffer, size) = unsafe { (OutArray::new("buffer", buffer.cast::<u8>(), capacity)?, Out::optional(size)) };
+    buffer.fill(text.bytes().chain([0]), size)
+}
+
+/// What a batch call writes: a code for each element, and a value for each that succeeded.
+pub(super) struct BatchOutput<T> {
+    argument: &'static str,
+    codes: OutArray<WwResult>,
+    values: OutArray<T>,
+}
+
+impl<T> BatchOutput<T> {
+    /// `argument` names the batch's elements in messages.
+    ///
+    /// # Safety
+    /// As for [`OutArray::new`].
+    pub(super) unsafe fn new(
+        argument: &'static str,
+        codes: *mut WwResult,
+        count: usize,
+        values: OutArray<T>,
+    ) -> Outcome<Self> {
+        check_array("codes", codes, count, limits::BATCH)?;
+        // SAFETY: passed on.
+        Ok(Self { argument, codes: unsafe { OutArray::new("codes", codes, count) }?, values })
+    }
+
+    #[inline]
+    pub(super) fn run<V: Into<T>>(&self, mut element: impl FnMut(usize) -> Outcome<V>) {
+        for index in 0..self.codes.capacity {
+            let code = element(index).map_or_else(
+                |failure| failure.within(format_args!("{}[{index}]", self.argument)).record(),
+                |value| {
+                    if index < self.values.capacity {
+                        self.values.set(index, value.into());
+                    }
+                    WW_OK
+                },
+            );
+            self.codes.set(index, code);
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The limits. Each has a refusal that names it; a later release may raise them.
+
+use crate::Time;
+
+/// Worlds alive at once through the C interface.
+pub const WORLDS: usize = 4_096;
+/// Entities in one world.
+pub const ENTITIES: usize = 1_048_576;
+/// Status instances on one entity. An application past it has the result `full`.
+pub const INSTANCES: usize = 1_024;
+/// Stacks on one instance.
+pub const STACKS: u32 = i32::MAX as u32;
+/// Queued hits waiting for the next tick, after joining.
+pub const PENDING_HITS: usize = 1_048_576;
+/// Elements in one batch call of the C interface.
+pub const BATCH: usize = 16_777_216;
+/// Ids in one list that is given to the C interface, such as a hit's tags.
+pub const LIST: usize = 65_536;
+/// The largest `combat.recent_damage`.
+pub const RECENT_HITS: u32 = 64;
+
+/// Subscriptions to the whole world, and subscriptions to any one entity.
+pub const SUBSCRIPTIONS: usize = 65_536;
+/// Collected notifications that may wait for a drain before calls that change the world are refused.
+pub const UNDRAINED: usize = 1_048_576;
+/// The generation at which calls from handlers are refused. A call from the host is generation 0.
+pub const CHAIN_DEPTH: u32 = 64;
+/// Calls from handlers that may descend from one notification.
+pub const CHAIN_CALLS: u32 = 65_536;
+/// Warnings that a world keeps until they are taken. One more then says how many were left out.
+pub const WARNINGS: usize = 100;
+
+/// The longest tick.
+pub const TICK: Time = Time::seconds(60);
+/// The longest time that can be given.
+pub const TIME: Time = Time::seconds(1_000_000_000);
+/// The latest moment on a world's clock.
+pub const CLOCK: Time = Time::seconds(4_000_000_000);
+/// The shortest interval or status duration.
+pub const SHORTEST_TIME: Time = Time::millis(1);
+
+/// Bytes in a rules or scenario file.
+pub const FILE_BYTES: usize = 16 << 20;
+/// Levels of objects and lists within each other in a file.
+pub const FILE_DEPTH: usize = 128;
+/// Errors listed for one file, and warnings likewise. One more then says how many were left out.
+pub const DIAGNOSTICS: usize = 1_000;
+/// Bytes in a name or a tag, as UTF-8.
+pub const NAME_BYTES: usize = 1_024;
+/// Statuses, hits and archetypes in one set of rules: this many of each, built-in ones included.
+pub const DECLARATIONS: usize = 8_192;
+/// Stats, damage types and heal sources in one set of rules: this many of each, built-in ones included.
+pub const CATEGORIES: usize = 2_048;
+/// Tags in one set of rules, counting ancestors and those that declarations carry.
+pub const TAGS: usize = 65_536;
+/// Steps in the pipeline.
+pub const PIPELINE_STEPS: usize = 32;

@@ -1,0 +1,101 @@
+//! Damage types and hit presets.
+
+use super::Compiler;
+use super::declarations::BUILT_IN_HITS;
+use crate::Amount;
+use crate::document::{Field, Name, Named, Place};
+use crate::rules::format::{DamageTypeFile, HitFile, ResistFile};
+use crate::rules::*;
+
+impl Compiler<'_> {
+    pub(super) fn damage_type(&mut self, name: &Name, file: &DamageTypeFile) -> DamageType {
+        self.needs_step(&file.resist, StepId::RESISTANCE);
+        let tags = self.carried_tags("damage", &name.text, &file.tags);
+        DamageType {
+            resist: file.resist.value.as_ref().and_then(|resist| self.resist(resist)),
+            skip: self.skip(&file.skip),
+            lifesteal: self.layer(&file.lifesteal),
+            periodic: self.has_periodic(&tags),
+            tags,
+        }
+    }
+
+    fn resist(&mut self, file: &ResistFile) -> Option<Resist> {
+        let curve = file.curve.get().unwrap_or(Curve::Percent);
+        if curve != Curve::Ratio {
+            file.constant.has_no_effect(self.report, r#"unless the curve is "ratio""#);
+        }
+        Some(Resist {
+            curve,
+            constant: file.constant.get().unwrap_or(Amount::HUNDRED),
+            penetration_percent: self.id(&file.penetration_percent_stat),
+            penetration_flat: self.id(&file.penetration_flat_stat),
+            stat: self.id(&file.stat)?,
+        })
+    }
+
+    fn has_periodic(&self, tags: &[TagId]) -> bool {
+        tags.iter().any(|&tag| self.tags.matches(tag, TagId::HIT_PERIODIC))
+    }
+
+    pub(super) fn presets(&mut self, section: &Field<Named<HitFile>>) -> Table<HitId, Preset> {
+        let mut presets = self.table(section, |compiler, name, file| compiler.preset(&name.text, file));
+        for name in BUILT_IN_HITS {
+            let preset = presets.of_mut(self.names.get(name));
+            if preset.tags.is_empty() {
+                *preset = self.preset(name, &HitFile::default());
+            }
+        }
+        let mut extends_at = Table::<HitId, Place>::filled(self.names.count::<HitId>());
+        for (name, file) in section.items() {
+            *extends_at.of_mut(self.names.get(&name.text)) = file.extends.at.unwrap_or(name.at);
+        }
+        self.inherit(&mut presets, &extends_at);
+        presets
+    }
+
+    fn preset(&mut self, name: &str, file: &HitFile) -> Preset {
+        self.needs_step(&file.crit_chance, StepId::CRITICAL);
+        self.needs_step(&file.crit_multiplier, StepId::CRITICAL);
+        let tags = self.carried_tags("hit", name, &file.tags);
+        let applies = self.ids(&file.applies);
+        let values = PresetValues {
+            amount: file.amount.get(),
+            damage_type: self.id(&file.damage_type),
+            crit_chance: file.crit_chance.get(),
+            crit_multiplier: file.crit_multiplier.get(),
+            angle: file.angle.get(),
+            poise: file.poise.get(),
+            poise_regen_delay: file.poise_regen_delay.get(),
+            min_health: file.min_health.get(),
+            skip: self.skip(&file.skip),
+            applies: !applies.is_empty(),
+            periodic: self.has_periodic(&tags),
+        };
+        Preset { values, extends: self.id(&file.extends), tags, applies }
+    }
+
+    /// Hands values down from each preset to those that extend it, visiting each once. A cycle is reported and cut.
+    fn inherit(&mut self, presets: &mut Table<HitId, Preset>, extends_at: &Table<HitId, Place>) {
+        let count = self.names.count::<HitId>();
+        let mut reached_from = Table::<HitId, Option<HitId>>::filled(count);
+        for start in (1..=count as u32).filter_map(HitId::new) {
+            let mut chain = Vec::new();
+            let mut next = Some(start);
+            while let Some(id) = next.filter(|&id| reached_from[id].is_none()) {
+                reached_from[id] = Some(start);
+                chain.push(id);
+                next = presets[id].extends;
+            }
+            if let Some(&last) = chain.last()
+                && next.is_some_and(|id| reached_from[id] == Some(start))
+            {
+                self.report.error(extends_at[last], "this makes a cycle: a hit cannot extend itself");
+                presets[last].extends = None;
+            }
+            for &id in chain.iter().rev() {
+                presets[id].values = presets[id].values.inheriting(presets.of(presets[id].extends).values);
+            }
+        }
+    }
+}

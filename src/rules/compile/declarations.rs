@@ -1,0 +1,139 @@
+//! The first pass: gives every declared name its id, so that the order of a file's sections does not matter.
+
+use super::custom_name;
+use crate::document::{Field, Meta, Name, Named, Place, Report, quoted};
+use crate::rules::format::RulesFile;
+use crate::rules::*;
+use crate::{Word, limits};
+
+pub(super) const BUILT_IN_HITS: [&str; 2] = ["melee", "ranged"];
+pub(super) const STAGGERED: &str = "staggered";
+
+struct Declarer<'a> {
+    names: Names,
+    tags: TagTree,
+    report: &'a mut Report,
+}
+
+/// Gives `None` at the first limit that is passed.
+pub(super) fn declare(file: &RulesFile, report: &mut Report) -> Option<(Names, TagTree, Pipeline)> {
+    let mut names = Names::default();
+    let tags = TagTree::new(&mut names);
+    let mut declarer = Declarer { names, tags, report };
+    declarer.built_in()?;
+    declarer.stats(file.stats.items())?;
+    declarer.listed_tags(&file.tags)?;
+    declarer.all::<DamageTypeId, _>(&file.damage_types, limits::CATEGORIES, Some("damage"), |it| &it.meta)?;
+    declarer.all::<HealSourceId, _>(&file.heal_sources, limits::CATEGORIES, None, |it| &it.meta)?;
+    declarer.all::<HitId, _>(&file.hits, limits::DECLARATIONS, Some("hit"), |it| &it.meta)?;
+    declarer.all::<StatusId, _>(&file.statuses, limits::DECLARATIONS, Some("status"), |it| &it.meta)?;
+    declarer.all::<ArchetypeId, _>(&file.archetypes, limits::DECLARATIONS, None, |it| &it.meta)?;
+    let lists = (file.damage_types.items().iter().map(|(_, it)| &it.tags))
+        .chain(file.hits.items().iter().map(|(_, it)| &it.tags))
+        .chain(file.statuses.items().iter().map(|(_, it)| &it.tags))
+        .chain(file.archetypes.items().iter().map(|(_, it)| &it.tags));
+    for list in lists {
+        declarer.listed_tags(list)?;
+    }
+    let pipeline = declarer.pipeline(&file.pipeline)?;
+    Some((declarer.names, declarer.tags, pipeline))
+}
+
+impl Declarer<'_> {
+    fn built_in(&mut self) -> Option<()> {
+        for name in stats::built_in_names() {
+            self.names.declare::<StatId>(name);
+        }
+        for (name, _) in pipeline::BUILT_IN {
+            self.names.declare::<StepId>(name);
+        }
+        for name in BUILT_IN_HITS {
+            self.names.declare::<HitId>(name);
+            self.tag(Place::default(), &format!("hit.{name}"))?;
+        }
+        self.names.declare::<StatusId>(STAGGERED);
+        self.tag(Place::default(), &format!("status.{STAGGERED}"))
+    }
+
+    fn name<I: Id>(&mut self, name: &Name, limit: usize) -> Option<I> {
+        let id = self.names.declare(&name.text);
+        if self.names.count::<I>() > limit {
+            self.report.error(name.at, format_args!("this {} is past the limit of {limit}", I::KIND.word()));
+            return None;
+        }
+        Some(id)
+    }
+
+    fn tag(&mut self, at: Place, tag: &str) -> Option<()> {
+        let id = self.tags.declare(&mut self.names, tag);
+        if id.is_none() {
+            self.report.error(at, format_args!("this tag is past the limit of {}", limits::TAGS));
+        }
+        id.map(drop)
+    }
+
+    fn listed_tags(&mut self, list: &Field<Vec<Name>>) -> Option<()> {
+        for tag in list.items() {
+            if tag.text.split('.').any(str::is_empty) {
+                self.report.error(tag.at, format_args!("the tag {} has a stray dot", quoted(&tag.text)));
+            }
+            self.tag(tag.at, &tag.text)?;
+        }
+        Some(())
+    }
+
+    fn stats(&mut self, names: &[Name]) -> Option<()> {
+        for name in names {
+            match self.names.get::<StatId>(&name.text) {
+                Some(id) if id.is_built_in() => self.report.warn(name.at, "has no effect: this stat is built in"),
+                Some(_) => self.report.error(name.at, format_args!("the stat {} is repeated", quoted(&name.text))),
+                None => drop(self.name::<StatId>(name, limits::CATEGORIES)?),
+            }
+        }
+        Some(())
+    }
+
+    /// Declares the names of one section, each with its `meta` and its tag in `family`.
+    fn all<I: Id, F>(
+        &mut self,
+        section: &Field<Named<F>>,
+        limit: usize,
+        family: Option<&str>,
+        meta: fn(&F) -> &Field<Meta>,
+    ) -> Option<()> {
+        for (name, declaration) in section.items() {
+            let id = self.name::<I>(name, limit)?;
+            if let Some(meta) = &meta(declaration).value {
+                self.names.set_meta(id, meta);
+            }
+            if let Some(family) = family {
+                self.tag(name.at, &format!("{family}.{}", name.text))?;
+            }
+        }
+        Some(())
+    }
+
+    fn pipeline(&mut self, listed: &Field<Vec<Name>>) -> Option<Pipeline> {
+        let Some(listed) = &listed.value else {
+            return Some(Pipeline::new((1..=pipeline::BUILT_IN.len() as u32).filter_map(StepId::new).collect()));
+        };
+        if let Some(extra) = listed.get(limits::PIPELINE_STEPS) {
+            self.report.error(extra.at, format_args!("this step is past the limit of {}", limits::PIPELINE_STEPS));
+            return None;
+        }
+        let mut order = Vec::new();
+        for name in listed {
+            let id = match custom_name(&name.text) {
+                Some(_) => Some(self.names.declare(&name.text)),
+                None => self.names.resolve(name, self.report),
+            };
+            match id {
+                Some(id) if order.contains(&id) => {
+                    self.report.error(name.at, format_args!("the step {} is repeated", quoted(&name.text)));
+                }
+                _ => order.extend(id),
+            }
+        }
+        Some(Pipeline::new(order))
+    }
+}

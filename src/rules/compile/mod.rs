@@ -1,0 +1,150 @@
+//! Checks a rules file and turns it into tables. It goes on after a mistake, so that one pass finds them all.
+
+mod bases;
+mod damage;
+mod declarations;
+mod settings;
+mod statuses;
+
+pub(crate) use bases::base_in;
+
+use super::format::{RulesFile, RulesFormat};
+use super::pipeline::CUSTOM;
+use super::*;
+use crate::document::{Field, Name, Node, Read, Report, quoted};
+
+/// What every part of the compiler needs: all the names, which are declared before any is looked up.
+struct Compiler<'a> {
+    names: &'a Names,
+    tags: &'a TagTree,
+    pipeline: &'a Pipeline,
+    report: &'a mut Report,
+}
+
+/// Gives `None` if the file has too many names to go on. Otherwise the rules are fit for use only if no error was
+/// reported; until then they serve to check more names.
+pub(super) fn rules(file: &RulesFile, report: &mut Report) -> Option<Rules> {
+    let (names, tags, pipeline) = declarations::declare(file, report)?;
+    let mut compiler = Compiler { names: &names, tags: &tags, pipeline: &pipeline, report };
+    let damage_types = compiler.table(&file.damage_types, Compiler::damage_type);
+    let heal_sources = compiler.table(&file.heal_sources, Compiler::heal_source);
+    let presets = compiler.presets(&file.hits);
+    let statuses = compiler.statuses(&file.statuses);
+    let lifesteal = compiler.lifesteal(file);
+    let regeneration = compiler.regeneration(file);
+    let combat = compiler.combat(file);
+    let mut modified = Table::filled(names.count::<StatId>());
+    for modifier in statuses.rows().iter().flat_map(|status| &status.modifiers) {
+        modified[modifier.stat] = true;
+    }
+    let mut rules = Rules {
+        archetypes: Table::filled(0),
+        names,
+        tags,
+        pipeline,
+        damage_types,
+        heal_sources,
+        presets,
+        statuses,
+        lifesteal,
+        regeneration,
+        combat,
+        modified,
+        warnings: Vec::new(),
+    };
+    rules.archetypes = rules.compile_archetypes(&file.archetypes, report);
+    rules.warn_of_free_guards_in_statuses(&file.statuses, report);
+    Some(rules)
+}
+
+impl Compiler<'_> {
+    /// Compiles each declaration of one kind into the row of its id.
+    fn table<I: Id, F, T: Default>(
+        &mut self,
+        declarations: &Field<crate::document::Named<F>>,
+        mut compile: impl FnMut(&mut Self, &Name, &F) -> T,
+    ) -> Table<I, T> {
+        let mut table = Table::filled(self.names.count::<I>());
+        for (name, declaration) in declarations.items() {
+            *table.of_mut(self.names.get(&name.text)) = compile(self, name, declaration);
+        }
+        table
+    }
+
+    fn id<I: Id>(&mut self, name: &Field<Name>) -> Option<I> {
+        self.names.resolve(name.value.as_ref()?, self.report)
+    }
+
+    fn ids<I: Id>(&mut self, names: &Field<Vec<Name>>) -> Vec<I> {
+        names.items().iter().filter_map(|name| self.names.resolve(name, self.report)).collect()
+    }
+
+    fn tag_set(&mut self, names: &Field<Vec<Name>>) -> Vec<TagId> {
+        let mut tags = self.ids(names);
+        make_set(&mut tags);
+        tags
+    }
+
+    /// The tags of a declaration: those that it lists, and `family.NAME`.
+    fn carried_tags(&mut self, family: &str, name: &str, listed: &Field<Vec<Name>>) -> Vec<TagId> {
+        let mut tags = self.ids(listed);
+        tags.extend(self.names.get::<TagId>(&format!("{family}.{name}")));
+        make_set(&mut tags);
+        tags
+    }
+
+    fn skip(&mut self, names: &Field<Vec<Name>>) -> Steps {
+        let steps = names.items().iter().filter_map(|name| step_to_skip(self.names, name, self.report));
+        steps.map(|id| self.pipeline.only(id)).collect()
+    }
+
+    /// Warns if the key was given, but the step that would read it is missing.
+    fn needs_step<T>(&mut self, field: &Field<T>, step: StepId) {
+        if self.pipeline.only(step).is_empty() {
+            let name = self.names.of(NameKind::Step).name(step.get()).unwrap_or_default();
+            field.has_no_effect(self.report, &format!("without the step \"{name}\" in the pipeline"));
+        }
+    }
+}
+
+/// The NAME in `custom:NAME`.
+fn custom_name(step: &str) -> Option<&str> {
+    let (start, name) = step.split_at_checked(CUSTOM.len())?;
+    (start.eq_ignore_ascii_case(CUSTOM) && !name.is_empty()).then_some(name)
+}
+
+/// Like any built-in step, a custom one may be taken out of the pipeline while hits still skip it.
+fn step_to_skip(names: &Names, name: &Name, report: &mut Report) -> Option<StepId> {
+    if custom_name(&name.text).is_some() && names.get::<StepId>(&name.text).is_none() {
+        let hint = report.suggest(&name.text, names.of(NameKind::Step).iter());
+        report.warn(name.at, format_args!("has no effect: the pipeline has no step {}.{hint}", quoted(&name.text)));
+        return None;
+    }
+    names.resolve(name, report)
+}
+
+/// What `ww` needs to check a scenario with the messages of a rules file. No part of the stable interface.
+#[doc(hidden)]
+impl Rules {
+    /// Reads rules that stand inside another file. They are fit for use only if no error was reported.
+    pub fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
+        RulesFormat::refuse_newer(node, report)?;
+        rules(&RulesFile::read(node, report)?, report)
+    }
+
+    /// Looks up a name, and reports it if nothing declares it.
+    pub fn resolve<I: Id>(&self, name: &Name, report: &mut Report) -> Option<I> {
+        self.names.resolve(name, report)
+    }
+
+    /// Looks up the names in a `skip` list.
+    pub fn resolve_skip(&self, names: &[Name], report: &mut Report) -> Vec<StepId> {
+        names.iter().filter_map(|name| step_to_skip(&self.names, name, report)).collect()
+    }
+
+    /// Whether an application's `stacks`, `interval` and `amount` have an effect on this status.
+    pub fn what_applications_can_set(&self, status: StatusId) -> [bool; 3] {
+        let Status { stacking, tick, shield, .. } = &self.statuses[status];
+        [*stacking == Stacking::Stack, tick.is_some(), tick.is_some() || shield.is_some()]
+    }
+}

@@ -1,0 +1,306 @@
+//! The rules file as it is written. Names are still text here; `compile` resolves them.
+
+use crate::amount::Rounding;
+use crate::document::{
+    Chance, Count, Field, Format, Interval, Meta, Name, Named, Node, Number, Positive, Read, Report, Seconds, Size,
+    Stacks, mismatch,
+};
+use crate::limits;
+
+use super::tables::{CostBasis, Curve, Interrupt, MaxHealthChange, Moment, Stacking};
+
+pub(super) type RulesFormat = Format<1>;
+
+crate::file_object! {
+    /// A game's combat rules.
+    pub(crate) struct RulesFile {
+        /// For editors; ignored.
+        schema as "$schema": (),
+        /// The version of the format. Defaults to 1.
+        format: RulesFormat,
+        /// The game's own stats. Each defaults to 0.
+        stats: Vec<Name>,
+        /// Tags that nothing else declares.
+        tags: Vec<Name>,
+        /// Kinds of damage, by name.
+        damage_types: Named<DamageTypeFile>,
+        /// Kinds of healing, by name.
+        heal_sources: Named<HealSourceFile>,
+        /// Hit presets, by name.
+        hits: Named<HitFile>,
+        /// Statuses, by name.
+        statuses: Named<StatusFile>,
+        /// What entities spawn as, by name.
+        archetypes: Named<ArchetypeFile>,
+        /// The steps that a hit goes through, in order.
+        pipeline: Vec<Name>,
+        /// Healing from damage dealt.
+        lifesteal: LifestealFile,
+        /// How `health_regen` heals.
+        regeneration: RegenerationFile,
+        /// Which amounts become whole points.
+        rounding: RoundingFile,
+        /// Settings for all combat.
+        combat: CombatFile,
+    }
+
+    /// A kind of damage. Its hits carry the tag `damage.NAME`.
+    pub(crate) struct DamageTypeFile {
+        /// How the target resists it.
+        resist: ResistFile,
+        /// Steps that its hits leave out.
+        skip: Vec<Name>,
+        /// More tags for its hits.
+        tags: Vec<Name>,
+        /// Lifesteal from its hits alone.
+        lifesteal: LayerFile,
+        /// The game's own data.
+        meta: Meta,
+    }
+
+    /// Resistance to a damage type.
+    pub(crate) struct ResistFile {
+        /// The target's stat.
+        stat: Name = required,
+        /// How the stat reduces damage. Defaults to `percent`.
+        curve: Curve,
+        /// For the `ratio` curve, the resistance that halves damage. Defaults to 100.
+        constant: Positive,
+        /// The source's stat that ignores a percentage of the resistance.
+        penetration_percent_stat: Name,
+        /// The source's stat that is then taken off the resistance.
+        penetration_flat_stat: Name,
+    }
+
+    /// A kind of healing.
+    pub(crate) struct HealSourceFile {
+        /// The target's stat that adds to such heals.
+        flat_stat: Name,
+        /// The target's stat that raises them by a percentage.
+        percent_stat: Name,
+        /// The game's own data.
+        meta: Meta,
+    }
+
+    /// A hit preset. Its hits carry the tag `hit.NAME`.
+    pub(crate) struct HitFile {
+        /// A preset whose fields it inherits, and whose lists it adds to.
+        extends: Name,
+        /// Defaults to the source's `base_damage`.
+        amount: Size,
+        /// The damage type.
+        damage_type as "type": Name,
+        /// More tags for the hit.
+        tags: Vec<Name>,
+        /// From 0 to 1. Defaults to the source's stat.
+        crit_chance: Chance,
+        /// Defaults to the source's stat.
+        crit_multiplier: Size,
+        /// Degrees from the target's facing to the attacker.
+        angle: Number,
+        /// Poise damage.
+        poise: Size,
+        /// Seconds until the target's poise refills. Defaults to the target's stat.
+        poise_regen_delay: Seconds,
+        /// The health below which the hit does not take the target.
+        min_health: Size,
+        /// Steps that the hit leaves out.
+        skip: Vec<Name>,
+        /// Statuses that the hit applies.
+        applies: Vec<Name>,
+        /// The game's own data.
+        meta: Meta,
+    }
+
+    /// A status. It carries the tag `status.NAME`.
+    pub(crate) struct StatusFile {
+        /// What applying it again does.
+        stacking: Stacking = required,
+        /// For `stack`, the most stacks. For `separate`, the most instances, by default 100.
+        max_stacks: Stacks,
+        /// The stacking rule looks only at instances from the same source.
+        per_source: bool,
+        /// Seconds. Without it, the status lasts until it is removed.
+        duration: Interval,
+        /// Damage or healing at an interval.
+        tick: TickFile,
+        /// Changes to its owner's stats.
+        modifiers: Vec<ModifierFile>,
+        /// Multiplies `move_speed`, in group `slow` if below 1, else `haste`.
+        movement_multiplier: Number,
+        /// Action tags that it forbids.
+        blocks: Vec<Name>,
+        /// It prevents hits on its owner.
+        invulnerable: bool,
+        /// Tags of hits and statuses that its owner is immune to.
+        immune: Vec<Name>,
+        /// Soaks damage.
+        shield: ShieldFile,
+        /// Describe it. Its owner holds them while it lasts.
+        tags: Vec<Name>,
+        /// The target's percent stat that shortens it.
+        resist_stat: Name,
+        /// What interrupts it.
+        ends_on: Vec<Interrupt>,
+        /// It survives its owner's death.
+        keep_on_death: bool,
+        /// Whether an entity's save holds it. Defaults to true.
+        saved: bool,
+        /// The game's own data.
+        meta: Meta,
+    }
+
+    /// A status's tick. It has one of `damage`, `damage_percent` and `heal`.
+    pub(crate) struct TickFile {
+        /// Seconds between ticks.
+        interval: Interval = required,
+        /// Damage for each tick.
+        damage: Size,
+        /// Damage for each tick, as a percentage of the target's `max_health`.
+        damage_percent: Size,
+        /// Healing for each tick.
+        heal: Size,
+        /// The damage type.
+        damage_type as "type": Name,
+        /// The health below which ticks do not take the target.
+        min_health: Size,
+        /// The heal source.
+        heal_source: Name,
+    }
+
+    /// A change to a stat. It has one of `add`, `percent`, `multiply` and `override`.
+    pub(crate) struct ModifierFile {
+        /// The stat.
+        stat: Name = required,
+        /// Added to the base.
+        add: Number,
+        /// Added to the other percentages, which then scale the stat together.
+        percent: Number,
+        /// Multiplies the stat, once for each stack.
+        multiply: Number,
+        /// Replaces the stat. The newest wins.
+        replace as "override": Number,
+        /// Of a stat's modifiers in one group, only the strongest counts.
+        group: Name,
+    }
+
+    /// A status's shield.
+    pub(crate) struct ShieldFile {
+        /// How much it soaks.
+        amount: Size = required,
+        /// Tags of the hits that it soaks. Defaults to all hits.
+        absorbs: Vec<Name>,
+        /// Higher soaks first. Defaults to 0.
+        priority: Number,
+    }
+
+    /// What an entity spawns with.
+    pub(crate) struct ArchetypeFile {
+        /// Base stats, by name.
+        stats: Named<Field<Number>>,
+        /// Defaults to `max_health`.
+        health: Positive,
+        /// Defaults to `max_stamina`.
+        stamina: Size,
+        /// Defaults to `max_poise`.
+        poise: Size,
+        /// How many fatal hits it survives.
+        last_stand_charges: u32,
+        /// 0 means none.
+        team: u32,
+        /// Tags that it holds.
+        tags: Vec<Name>,
+        /// Tags of hits and statuses that it is immune to.
+        immune: Vec<Name>,
+        /// The game's own data.
+        meta: Meta,
+    }
+
+    /// Lifesteal for all hits.
+    pub(crate) struct LifestealFile {
+        /// The layer that every hit has.
+        generic: LayerFile,
+        /// Both layers make one heal. Defaults to true.
+        unify: bool,
+        /// The `final` basis counts damage beyond the target's health.
+        count_overkill: bool,
+        /// Its heals raise no PreHeal and no EntityHealed.
+        suppress_events: bool,
+    }
+
+    /// A layer of lifesteal.
+    pub(crate) struct LayerFile {
+        /// The source's percent stat.
+        stat: Name = required,
+        /// The heal source of its heals.
+        heal_source: Name,
+        /// The amount that the stat is a percentage of. Defaults to `final`.
+        basis: BasisFile,
+    }
+
+    /// The amount at one step of the pipeline.
+    pub(crate) struct StepBasisFile {
+        /// The step.
+        step: Name,
+        /// Before or after it. Defaults to `post`.
+        when: Moment,
+    }
+
+    /// How `health_regen` heals.
+    pub(crate) struct RegenerationFile {
+        /// Seconds between heals. Defaults to 1.
+        interval: Interval,
+        /// The heal source of its heals.
+        heal_source: Name,
+        /// Its heals raise no PreHeal and no EntityHealed.
+        suppress_events: bool,
+    }
+
+    /// Which amounts become whole points.
+    pub(crate) struct RoundingFile {
+        /// Defaults to `none`.
+        damage: Rounding,
+        /// Defaults to `none`.
+        healing: Rounding,
+        /// Defaults to `round`.
+        lifesteal: Rounding,
+    }
+
+    /// Settings for all combat.
+    pub(crate) struct CombatFile {
+        /// The factor on hits within a team; 0 prevents them. Defaults to 1.
+        friendly_fire: Size,
+        /// Which damage a block or defense pays stamina for. Defaults to `remaining`.
+        stamina_cost_basis: CostBasis,
+        /// Steps that ticks leave out. Defaults to `critical`, `evade` and `block`.
+        ticks_skip: Vec<Name>,
+        /// What health does when its maximum changes. Defaults to `clamp`.
+        on_max_health_change: MaxHealthChange,
+        /// How many of its last hits each entity keeps. Defaults to 0.
+        recent_damage: Count<0, { limits::RECENT_HITS }>,
+    }
+}
+
+crate::words! {
+    /// A lifesteal basis that needs no step.
+    pub(crate) enum PlainBasis {
+        Final = "final",
+        Initial = "initial",
+    }
+}
+
+/// A lifesteal basis.
+pub(crate) enum BasisFile {
+    Plain(PlainBasis),
+    Step(StepBasisFile),
+}
+
+impl Read for BasisFile {
+    fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
+        match node {
+            Node::StringLit(_) => PlainBasis::read(node, report).map(Self::Plain),
+            Node::Object(_) => StepBasisFile::read(node, report).map(Self::Step),
+            _ => mismatch(node, report, r#""final", "initial" or an object with a "step""#),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Dense ids for what the rules name, and tables indexed by them.
+
+use std::marker::PhantomData;
+use std::num::NonZeroU32;
+use std::ops::{Index, IndexMut};
+
+crate::words! {
+    /// The kinds of thing that rules name.
+    #[non_exhaustive]
+    pub enum NameKind {
+        /// A [`StatId`].
+        Stat = "stat",
+        /// A [`TagId`].
+        Tag = "tag",
+        /// A [`DamageTypeId`].
+        DamageType = "damage type",
+        /// A [`HealSourceId`].
+        HealSource = "heal source",
+        /// A [`HitId`].
+        Hit = "hit",
+        /// A [`StatusId`].
+        Status = "status",
+        /// An [`ArchetypeId`].
+        Archetype = "archetype",
+        /// A [`StepId`].
+        Step = "step",
+    }
+}
+
+/// The number of something that the rules name, from 1. It means something only with the rules that gave it.
+pub trait Id: Copy + sealed::Sealed {
+    /// What it is the id of.
+    const KIND: NameKind;
+
+    /// The id with this number, or `None` for 0. Calls check that the rules have it.
+    fn new(number: u32) -> Option<Self>;
+
+    /// The number.
+    fn get(self) -> u32;
+}
+
+mod sealed {
+    pub trait Sealed {}
+}
+
+macro_rules! ids {
+    ($($(#[$doc:meta])* $name:ident: $kind:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[repr(transparent)]
+        pub struct $name(NonZeroU32);
+
+        impl $name {
+            #[allow(dead_code, reason = "some kinds have nothing built in")]
+            pub(crate) const fn built_in(number: u32) -> Self {
+                Self(NonZeroU32::new(number).unwrap())
+            }
+        }
+
+        impl sealed::Sealed for $name {}
+
+        impl Id for $name {
+            const KIND: NameKind = NameKind::$kind;
+
+            #[inline]
+            fn new(number: u32) -> Option<Self> {
+                NonZeroU32::new(number).map(Self)
+            }
+
+            #[inline]
+            fn get(self) -> u32 {
+                self.0.get()
+            }
+        }
+    )*};
+}
+
+ids! {
+    /// A stat. The built-in ones are constants here.
+    StatId: Stat;
+    /// A tag.
+    TagId: Tag;
+    /// A damage type.
+    DamageTypeId: DamageType;
+    /// A heal source.
+    HealSourceId: HealSource;
+    /// A hit preset.
+    HitId: Hit;
+    /// A status.
+    StatusId: Status;
+    /// An archetype.
+    ArchetypeId: Archetype;
+    /// A step of the damage pipeline. The built-in ones are constants here.
+    StepId: Step;
+}
+
+impl StatusId {
+    /// The built-in status `staggered`.
+    pub const STAGGERED: Self = Self::built_in(1);
+}
+
+/// One row for each id, after a first row that stands for "none", so that an absent id needs no branch.
+pub(crate) struct Table<I, T> {
+    rows: Vec<T>,
+    id: PhantomData<I>,
+}
+
+impl<I: Id, T> Table<I, T> {
+    pub(crate) fn new(none: T, rows: impl IntoIterator<Item = T>) -> Self {
+        Self { rows: std::iter::once(none).chain(rows).collect(), id: PhantomData }
+    }
+
+    pub(crate) fn push(&mut self, row: T) {
+        self.rows.push(row);
+    }
+
+    /// Every row, the one for "none" included.
+    pub(crate) fn rows(&self) -> &[T] {
+        &self.rows
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, id: Option<I>) -> &T {
+        &self.rows[id.map_or(0, I::get) as usize]
+    }
+
+    pub(crate) fn of_mut(&mut self, id: Option<I>) -> &mut T {
+        &mut self.rows[id.map_or(0, I::get) as usize]
+    }
+}
+
+impl<I: Id, T: Default> Table<I, T> {
+    /// A default row for each of `count` ids.
+    pub(crate) fn filled(count: usize) -> Self {
+        Self::new(T::default(), std::iter::repeat_with(T::default).take(count))
+    }
+}
+
+impl<I: Id, T> Index<I> for Table<I, T> {
+    type Output = T;
+    #[inline]
+    fn index(&self, id: I) -> &T {
+        self.of(Some(id))
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Table<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        self.of_mut(Some(id))
+    }
+}

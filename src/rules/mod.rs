@@ -1,0 +1,131 @@
+//! Rules: read once, checked, and never changed.
+//!
+//! `format` describes the file, `compile` checks it and resolves its names, and `tables` is what comes out.
+
+mod compile;
+mod format;
+mod ids;
+mod names;
+mod pipeline;
+mod stats;
+mod tables;
+mod tags;
+
+use std::iter::successors;
+
+pub(crate) use compile::base_in;
+pub(crate) use ids::Table;
+pub use ids::{ArchetypeId, DamageTypeId, HealSourceId, HitId, Id, NameKind, StatId, StatusId, StepId, TagId};
+pub(crate) use names::{Names, unknown_id};
+pub(crate) use pipeline::{Pipeline, Step, Steps};
+pub(crate) use stats::Guard;
+pub(crate) use tables::*;
+pub(crate) use tags::{TagTree, make_set};
+
+use crate::document::{self, Diagnostic, LoadError};
+use crate::{Result, limits};
+
+/// A game's compiled rules. Any number of worlds can share them through an `Arc`.
+///
+/// ```
+/// use woundwork::{Rules, StatusId};
+///
+/// let rules = Rules::load("rules.json", r#"{ "statuses": { "Burn": { "stacking": "refresh" } } }"#)?;
+/// let burn: StatusId = rules.find("burn")?;
+/// assert_eq!(rules.name(burn), Some("Burn"));
+///
+/// let error = Rules::load("rules.json", r#"{ "hits": { "jab": { "extends": "mele" } } }"#).unwrap_err();
+/// assert_eq!(error.to_string(), r#"rules.json:1:33: hits.jab.extends: no hit "mele". Did you mean "melee"?"#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Rules {
+    pub(crate) names: Names,
+    pub(crate) tags: TagTree,
+    pub(crate) pipeline: Pipeline,
+    pub(crate) damage_types: Table<DamageTypeId, DamageType>,
+    pub(crate) heal_sources: Table<HealSourceId, HealSource>,
+    pub(crate) presets: Table<HitId, Preset>,
+    pub(crate) statuses: Table<StatusId, Status>,
+    pub(crate) archetypes: Table<ArchetypeId, Archetype>,
+    pub(crate) lifesteal: Lifesteal,
+    pub(crate) regeneration: Regeneration,
+    pub(crate) combat: Combat,
+    /// Whether some status has a modifier on the stat.
+    modified: Table<StatId, bool>,
+    warnings: Vec<Diagnostic>,
+}
+
+const _: () = assert!(limits::DECLARATIONS <= u16::MAX as usize, "an entity lists its statuses by 16-bit ids");
+
+impl Rules {
+    /// Reads and checks the contents of a rules file. `file` is the name that messages give it.
+    ///
+    /// The error lists every mistake that one pass can find.
+    pub fn load(file: &str, contents: impl AsRef<[u8]>) -> Result<Self, LoadError> {
+        let (rules, warnings) = document::load(file, contents.as_ref(), Self::read)?;
+        Ok(Self { warnings, ..rules })
+    }
+
+    /// What in the file has no effect.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The id of a name, in any letter case. The error suggests the nearest name.
+    pub fn find<I: Id>(&self, name: &str) -> Result<I> {
+        self.names.find(name)
+    }
+
+    /// The name as it was declared, or `None` if these rules have no such id.
+    pub fn name<I: Id>(&self, id: I) -> Option<&str> {
+        self.names.of(I::KIND).name(id.get())
+    }
+
+    /// Every id of one kind: the built-in ones, then the game's in file order.
+    pub fn ids<I: Id>(&self) -> impl Iterator<Item = I> + Clone + use<I> {
+        (1..=self.names.count::<I>() as u32).filter_map(I::new)
+    }
+
+    /// One value of a declaration's `meta`, as JSON. A hit inherits the keys of the one that it extends.
+    pub fn meta<I: Id>(&self, id: I, key: &str) -> Option<&str> {
+        self.meta_by_number(I::KIND, id.get(), key)
+    }
+
+    pub(crate) fn meta_by_number(&self, kind: NameKind, number: u32, key: &str) -> Option<&str> {
+        let names = self.names.of(kind);
+        names.name(number)?;
+        match kind {
+            NameKind::Hit => self.lineage(HitId::new(number)).find_map(|id| names.meta(id.get(), key)),
+            _ => names.meta(number, key),
+        }
+    }
+
+    /// The steps that a hit goes through, in order.
+    pub fn pipeline(&self) -> &[StepId] {
+        self.pipeline.order()
+    }
+
+    /// Whether `tag` is `pattern` or one of its descendants, as `status.poison` is of `status`.
+    pub fn tag_matches(&self, tag: TagId, pattern: TagId) -> bool {
+        self.name(tag).is_some() && self.tags.matches(tag, pattern)
+    }
+
+    /// A preset, then the one that it extends, and so on.
+    #[inline]
+    pub(crate) fn lineage(&self, preset: Option<HitId>) -> impl Iterator<Item = HitId> + Clone {
+        successors(preset, |&id| self.presets[id].extends)
+    }
+}
+
+/// The rules of the file `{}`.
+impl Default for Rules {
+    fn default() -> Self {
+        compile::rules(&format::RulesFile::default(), &mut document::Report::default()).expect("no limit is passed")
+    }
+}
+
+impl std::fmt::Debug for Rules {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Rules").finish_non_exhaustive()
+    }
+}

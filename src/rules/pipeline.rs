@@ -1,0 +1,119 @@
+//! The order of the damage steps, and sets of them.
+
+use super::{Id, StepId};
+use crate::flags::flags;
+use crate::limits;
+
+/// What a custom step's name starts with.
+pub(super) const CUSTOM: &str = "custom:";
+
+macro_rules! built_in_steps {
+    ($($number:literal $constant:ident $variant:ident $name:literal,)*) => {
+        /// What a step does.
+        #[derive(Clone, Copy, PartialEq, Eq)]
+        pub(crate) enum Step { $($variant,)* Custom }
+
+        /// The built-in steps in the order of their ids, which is also the default pipeline.
+        pub(super) const BUILT_IN: &[(&str, Step)] = &[$(($name, Step::$variant)),*];
+
+        impl StepId {$(
+            #[doc = concat!("The step `", $name, "`.")]
+            pub const $constant: Self = Self::built_in($number);
+        )*}
+    };
+}
+
+built_in_steps! {
+    1 BOOST Boost "boost",
+    2 CRITICAL Critical "critical",
+    3 MODIFIER Modifier "modifier",
+    4 INVULNERABILITY Invulnerability "invulnerability",
+    5 EVADE Evade "evade",
+    6 BLOCK Block "block",
+    7 DEFENSE Defense "defense",
+    8 ARMOR Armor "armor",
+    9 RESISTANCE Resistance "resistance",
+    10 VULNERABILITY Vulnerability "vulnerability",
+    11 LIMIT Limit "limit",
+    12 ROUNDING Rounding "rounding",
+    13 SHIELD Shield "shield",
+}
+
+impl Step {
+    pub(crate) fn of(id: StepId) -> Self {
+        BUILT_IN.get(id.get() as usize - 1).map_or(Self::Custom, |&(_, step)| step)
+    }
+}
+
+flags! {
+    /// A set of steps. A bit stands for a position in the pipeline, so walking the bits keeps the pipeline's order.
+    pub(crate) struct Steps(u32) {}
+}
+
+const _: () = assert!(limits::PIPELINE_STEPS <= u32::BITS as usize);
+
+impl Steps {
+    #[inline]
+    pub(crate) fn at(position: usize) -> Self {
+        Self(1 << position)
+    }
+
+    /// Takes out the earliest position.
+    #[inline]
+    pub(crate) fn pop(&mut self) -> Option<usize> {
+        let position = (self.0 != 0).then_some(self.0.trailing_zeros() as usize);
+        self.0 &= self.0.wrapping_sub(1);
+        position
+    }
+}
+
+pub(crate) struct Pipeline {
+    order: Vec<StepId>,
+    steps: [Step; limits::PIPELINE_STEPS],
+    /// By id, from 0; empty for a built-in step that the pipeline lacks.
+    by_id: [Steps; 1 + BUILT_IN.len() + limits::PIPELINE_STEPS],
+    pub all: Steps,
+    pub custom: Steps,
+    /// The steps that depend on the source's stats, not the target's.
+    pub of_source: Steps,
+    /// The steps that still run once the amount is 0.
+    pub at_zero: Steps,
+}
+
+impl Pipeline {
+    pub(super) fn new(order: Vec<StepId>) -> Self {
+        let mut steps = [Step::Custom; limits::PIPELINE_STEPS];
+        let mut by_id = [Steps::NONE; _];
+        let (mut all, mut custom) = (Steps::NONE, Steps::NONE);
+        for (position, &id) in order.iter().enumerate() {
+            steps[position] = Step::of(id);
+            by_id[id.get() as usize] = Steps::at(position);
+            all |= Steps::at(position);
+            custom |= Steps::at(position).when(Step::of(id) == Step::Custom);
+        }
+        let mut pipeline = Self { order, steps, by_id, all, custom, of_source: Steps::NONE, at_zero: Steps::NONE };
+        pipeline.of_source = pipeline.set(&[StepId::BOOST, StepId::CRITICAL]);
+        pipeline.at_zero = pipeline.set(&[StepId::MODIFIER, StepId::INVULNERABILITY, StepId::EVADE]) | custom;
+        pipeline
+    }
+
+    pub(crate) fn order(&self) -> &[StepId] {
+        &self.order
+    }
+
+    #[inline]
+    pub(crate) fn step_at(&self, position: usize) -> Step {
+        self.steps[position]
+    }
+
+    /// The set of just this step; empty if the pipeline lacks it.
+    #[inline]
+    pub(crate) fn only(&self, id: StepId) -> Steps {
+        self.by_id[id.get() as usize]
+    }
+
+    #[inline]
+    pub(crate) fn set(&self, ids: &[StepId]) -> Steps {
+        ids.iter().map(|&id| self.only(id)).collect()
+    }
+}

@@ -1,0 +1,126 @@
+//! The built-in stats, with their defaults and bounds.
+
+use super::{Id, StatId};
+use crate::Amount;
+use crate::error::Range;
+
+#[derive(Clone, Copy)]
+enum Bounds {
+    None,
+    FromZero,
+    FromOne,
+    ZeroToOne,
+}
+
+macro_rules! built_in_stats {
+    ($($number:literal $constant:ident $name:literal = $default:literal, $bounds:ident;)*) => {
+        const BUILT_IN: &[(&str, Amount, Bounds)] = &[$(($name, Amount::whole($default), Bounds::$bounds)),*];
+
+        impl StatId {$(
+            #[doc = concat!("The stat `", $name, "`, by default ", stringify!($default), ".")]
+            pub const $constant: Self = Self::built_in($number);
+        )*}
+    };
+}
+
+built_in_stats! {
+    1 MAX_HEALTH "max_health" = 100, FromOne;
+    2 HEALTH_REGEN "health_regen" = 0, FromZero;
+    3 MAX_STAMINA "max_stamina" = 100, FromZero;
+    4 STAMINA_REGEN "stamina_regen" = 0, FromZero;
+    5 STAMINA_REGEN_DELAY "stamina_regen_delay" = 0, FromZero;
+    6 MAX_POISE "max_poise" = 0, FromZero;
+    7 POISE_REGEN "poise_regen" = 0, FromZero;
+    8 POISE_REGEN_DELAY "poise_regen_delay" = 0, FromZero;
+    9 BASE_DAMAGE "base_damage" = 0, FromZero;
+    10 CRIT_CHANCE "crit_chance" = 0, ZeroToOne;
+    11 CRIT_MULTIPLIER "crit_multiplier" = 2, FromZero;
+    12 BLOCK_CHANCE "block_chance" = 0, ZeroToOne;
+    13 BLOCK_REDUCTION "block_reduction" = 1, ZeroToOne;
+    14 BLOCK_LIMIT "block_limit" = 0, FromZero;
+    15 BLOCK_ANGLE "block_angle" = 180, FromZero;
+    16 BLOCK_STAMINA_COST "block_stamina_cost" = 0, FromZero;
+    17 DEFENSE_CHANCE "defense_chance" = 0, ZeroToOne;
+    18 DEFENSE_REDUCTION "defense_reduction" = 1, ZeroToOne;
+    19 DEFENSE_LIMIT "defense_limit" = 0, FromZero;
+    20 DEFENSE_STAMINA_COST "defense_stamina_cost" = 0, FromZero;
+    21 EVADE_CHANCE "evade_chance" = 0, ZeroToOne;
+    22 ARMOR "armor" = 0, FromZero;
+    23 DAMAGE_TAKEN_FLAT "damage_taken_flat" = 0, None;
+    24 DAMAGE_FLOOR "damage_floor" = 0, FromZero;
+    25 DAMAGE_CAP "damage_cap" = 0, FromZero;
+    26 HEALING_FLAT "healing_flat" = 0, None;
+    27 LAST_STAND_HEALTH_PERCENT "last_stand_health_percent" = 25, FromZero;
+    28 DAMAGE_DEALT "damage_dealt" = 1, FromZero;
+    29 DAMAGE_TAKEN "damage_taken" = 1, FromZero;
+    30 HEALING_DEALT "healing_dealt" = 1, FromZero;
+    31 HEALING_TAKEN "healing_taken" = 1, FromZero;
+    32 MOVE_SPEED "move_speed" = 1, FromZero;
+}
+
+/// In the order of their ids.
+pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|stat| stat.0)
+}
+
+impl StatId {
+    /// Its place in a sheet of stats.
+    #[inline]
+    pub(crate) fn index(self) -> usize {
+        self.get() as usize - 1
+    }
+
+    pub(crate) fn is_built_in(self) -> bool {
+        self.index() < BUILT_IN.len()
+    }
+
+    /// Its base where neither the host nor an archetype sets one. For the game's own stats, that is 0.
+    #[doc(hidden)]
+    pub fn default_base(self) -> Amount {
+        BUILT_IN.get(self.index()).map_or(Amount::ZERO, |stat| stat.1)
+    }
+
+    fn bounds(self) -> Bounds {
+        BUILT_IN.get(self.index()).map_or(Bounds::None, |stat| stat.2)
+    }
+
+    pub(crate) fn bound(self, value: Amount) -> Amount {
+        match self.bounds() {
+            Bounds::None => value,
+            Bounds::FromZero => value.at_least_zero(),
+            Bounds::FromOne => value.max(Amount::ONE),
+            Bounds::ZeroToOne => value.clamp(Amount::ZERO, Amount::ONE),
+        }
+    }
+
+    /// What a file may give as its base. A chance of 25 is far more likely to mean 25% than to be meant.
+    pub(crate) fn range_in_files(self) -> Range {
+        if matches!(self.bounds(), Bounds::ZeroToOne) { Range::Chance } else { Range::Any }
+    }
+}
+
+/// The stats of the `block` step or of the `defense` step.
+pub(crate) struct Guard {
+    pub name: &'static str,
+    pub chance: StatId,
+    pub reduction: StatId,
+    pub limit: StatId,
+    pub stamina_cost: StatId,
+}
+
+impl Guard {
+    pub(crate) const BLOCK: Self = Self {
+        name: "block",
+        chance: StatId::BLOCK_CHANCE,
+        reduction: StatId::BLOCK_REDUCTION,
+        limit: StatId::BLOCK_LIMIT,
+        stamina_cost: StatId::BLOCK_STAMINA_COST,
+    };
+    pub(crate) const DEFENSE: Self = Self {
+        name: "defense",
+        chance: StatId::DEFENSE_CHANCE,
+        reduction: StatId::DEFENSE_REDUCTION,
+        limit: StatId::DEFENSE_LIMIT,
+        stamina_cost: StatId::DEFENSE_STAMINA_COST,
+    };
+}

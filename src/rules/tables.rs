@@ -1,0 +1,250 @@
+//! The compiled rules: what the world reads, with every name resolved. Lists of tags are sorted sets.
+
+use std::num::NonZeroU32;
+
+use super::{DamageTypeId, HealSourceId, HitId, StatId, StatusId, Steps, TagId};
+use crate::amount::Rounding;
+use crate::flags::flags;
+use crate::{Amount, Time};
+
+crate::words! {
+    pub(crate) enum Curve {
+        Percent = "percent",
+        Flat = "flat",
+        Ratio = "ratio",
+    }
+}
+
+crate::words! {
+    #[derive(Default)]
+    pub(crate) enum Stacking {
+        #[default]
+        Ignore = "ignore",
+        Refresh = "refresh",
+        Stack = "stack",
+        ReplaceWeaker = "replace_weaker",
+        Separate = "separate",
+    }
+}
+
+crate::words! {
+    pub(crate) enum Interrupt {
+        Damage = "damage",
+        Breaker = "breaker",
+        Stagger = "stagger",
+    }
+}
+
+crate::words! {
+    pub(crate) enum Op {
+        Add = "add",
+        Percent = "percent",
+        Multiply = "multiply",
+        Override = "override",
+    }
+}
+
+crate::words! {
+    pub(crate) enum Moment {
+        Pre = "pre",
+        Post = "post",
+    }
+}
+
+crate::words! {
+    pub(crate) enum CostBasis {
+        Remaining = "remaining",
+        Prevented = "prevented",
+    }
+}
+
+crate::words! {
+    pub(crate) enum MaxHealthChange {
+        Clamp = "clamp",
+        KeepRatio = "keep_ratio",
+        KeepMissing = "keep_missing",
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct DamageType {
+    pub resist: Option<Resist>,
+    pub skip: Steps,
+    pub tags: Vec<TagId>,
+    pub lifesteal: Option<Layer>,
+    /// One of its tags matches `hit.periodic`.
+    pub periodic: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Resist {
+    pub stat: StatId,
+    pub curve: Curve,
+    pub constant: Amount,
+    pub penetration_percent: Option<StatId>,
+    pub penetration_flat: Option<StatId>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct HealSource {
+    pub flat_stat: Option<StatId>,
+    pub percent_stat: Option<StatId>,
+}
+
+/// A hit preset. It holds the values that it inherits, but not the lists: those are read along `extends`, so that a
+/// family of presets takes no more room than its text.
+#[derive(Default)]
+pub(crate) struct Preset {
+    pub values: PresetValues,
+    pub extends: Option<HitId>,
+    pub tags: Vec<TagId>,
+    pub applies: Vec<StatusId>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct PresetValues {
+    pub amount: Option<Amount>,
+    pub damage_type: Option<DamageTypeId>,
+    pub crit_chance: Option<Amount>,
+    pub crit_multiplier: Option<Amount>,
+    pub angle: Option<Amount>,
+    pub poise: Option<Amount>,
+    pub poise_regen_delay: Option<Time>,
+    pub min_health: Option<Amount>,
+    pub skip: Steps,
+    /// It or an ancestor applies a status.
+    pub applies: bool,
+    /// One of its or an ancestor's tags matches `hit.periodic`.
+    pub periodic: bool,
+}
+
+impl PresetValues {
+    pub(super) fn inheriting(self, parent: Self) -> Self {
+        Self {
+            amount: self.amount.or(parent.amount),
+            damage_type: self.damage_type.or(parent.damage_type),
+            crit_chance: self.crit_chance.or(parent.crit_chance),
+            crit_multiplier: self.crit_multiplier.or(parent.crit_multiplier),
+            angle: self.angle.or(parent.angle),
+            poise: self.poise.or(parent.poise),
+            poise_regen_delay: self.poise_regen_delay.or(parent.poise_regen_delay),
+            min_health: self.min_health.or(parent.min_health),
+            skip: self.skip | parent.skip,
+            applies: self.applies || parent.applies,
+            periodic: self.periodic || parent.periodic,
+        }
+    }
+}
+
+flags! {
+    /// What a status does, in brief. An entity keeps the union for its statuses, so a hit need not look through them.
+    pub(crate) struct Traits(u16) {
+        MODIFIES,
+        BLOCKS,
+        INVULNERABLE,
+        IMMUNE,
+        SHIELD,
+        ENDS_ON_DAMAGE,
+        ENDS_ON_BREAKER,
+        ENDS_ON_STAGGER,
+        KEEP_ON_DEATH,
+        STAGGERED,
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Status {
+    pub stacking: Stacking,
+    pub max_stacks: u32,
+    pub per_source: bool,
+    pub traits: Traits,
+    pub duration: Option<Time>,
+    pub resist_stat: Option<StatId>,
+    pub tick: Option<Tick>,
+    pub shield: Option<Shield>,
+    /// Sorted by stat, and as written within one stat.
+    pub modifiers: Vec<Modifier>,
+    pub blocks: Vec<TagId>,
+    pub immune: Vec<TagId>,
+    pub tags: Vec<TagId>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Tick {
+    pub interval: Time,
+    pub size: Amount,
+    pub effect: TickEffect,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum TickEffect {
+    Damage { of_max_health: bool, damage_type: Option<DamageTypeId>, min_health: Amount },
+    Heal { heal_source: Option<HealSourceId> },
+}
+
+pub(crate) struct Shield {
+    pub size: Amount,
+    /// `None` for all hits.
+    pub absorbs: Option<Vec<TagId>>,
+    pub priority: Amount,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Modifier {
+    pub stat: StatId,
+    pub op: Op,
+    pub value: Amount,
+    pub group: Option<NonZeroU32>,
+}
+
+#[derive(Default)]
+pub(crate) struct Archetype {
+    /// Sorted by stat.
+    pub bases: Vec<(StatId, Amount)>,
+    pub health: Option<Amount>,
+    pub stamina: Option<Amount>,
+    pub poise: Option<Amount>,
+    pub last_stand_charges: u32,
+    pub team: u32,
+    pub tags: Vec<TagId>,
+    pub immune: Vec<TagId>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Layer {
+    pub stat: StatId,
+    pub heal_source: Option<HealSourceId>,
+    pub basis: Basis,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Basis {
+    Final,
+    Initial,
+    /// The step at this position of the pipeline.
+    Step(usize, Moment),
+}
+
+pub(crate) struct Lifesteal {
+    pub generic: Option<Layer>,
+    pub unify: bool,
+    pub count_overkill: bool,
+    pub suppress_events: bool,
+    pub rounding: Rounding,
+}
+
+pub(crate) struct Regeneration {
+    pub interval: Time,
+    pub heal_source: Option<HealSourceId>,
+    pub suppress_events: bool,
+}
+
+pub(crate) struct Combat {
+    pub friendly_fire: Amount,
+    pub stamina_cost_basis: CostBasis,
+    pub ticks_skip: Steps,
+    pub on_max_health_change: MaxHealthChange,
+    pub recent_damage: usize,
+    pub damage_rounding: Rounding,
+    pub healing_rounding: Rounding,
+}

@@ -1,0 +1,93 @@
+//! The tree of dotted tags.
+
+use std::iter::successors;
+
+use super::{Id, Names, Table, TagId};
+use crate::limits;
+
+/// In the order of their ids, so each comes after its parent.
+const BUILT_IN: [&str; 9] = [
+    "action",
+    "action.move",
+    "action.attack",
+    "action.cast",
+    "action.block",
+    "hit",
+    "hit.periodic",
+    "damage",
+    "status",
+];
+
+impl TagId {
+    /// `action`, the ancestor of the built-in actions.
+    pub const ACTION: Self = Self::built_in(1);
+    /// `action.move`.
+    pub const ACTION_MOVE: Self = Self::built_in(2);
+    /// `action.attack`.
+    pub const ACTION_ATTACK: Self = Self::built_in(3);
+    /// `action.cast`.
+    pub const ACTION_CAST: Self = Self::built_in(4);
+    /// `action.block`, which the `block` step asks for.
+    pub const ACTION_BLOCK: Self = Self::built_in(5);
+    /// `hit.periodic`, which ticks carry.
+    pub const HIT_PERIODIC: Self = Self::built_in(7);
+}
+
+pub(crate) struct TagTree {
+    parents: Table<TagId, Option<TagId>>,
+}
+
+impl TagTree {
+    pub(super) fn new(names: &mut Names) -> Self {
+        let mut tree = Self { parents: Table::filled(0) };
+        for tag in BUILT_IN {
+            tree.declare(names, tag);
+        }
+        tree
+    }
+
+    /// Declares a tag with its ancestors. Gives `None` past the limit on tags.
+    pub(super) fn declare(&mut self, names: &mut Names, tag: &str) -> Option<TagId> {
+        let mut missing = Vec::new();
+        let mut known = None;
+        for name in successors(Some(tag), |name| Some(name.rsplit_once('.')?.0)) {
+            known = names.get(name);
+            if known.is_some() {
+                break;
+            }
+            missing.push(name);
+            if names.count::<TagId>() + missing.len() > limits::TAGS {
+                return None;
+            }
+        }
+        for name in missing.into_iter().rev() {
+            self.parents.push(known);
+            known = Some(names.declare(name));
+        }
+        known
+    }
+
+    /// Whether `tag` is `pattern` or descends from it.
+    #[inline]
+    pub(crate) fn matches(&self, tag: TagId, pattern: TagId) -> bool {
+        self.lineage(tag).any(|ancestor| ancestor == pattern)
+    }
+
+    /// Whether `tag` matches one of `patterns`, which are sorted.
+    #[inline]
+    pub(crate) fn matches_any(&self, tag: TagId, patterns: &[TagId]) -> bool {
+        debug_assert!(patterns.is_sorted_by_key(|pattern| pattern.get()));
+        !patterns.is_empty() && self.lineage(tag).any(|ancestor| patterns.binary_search(&ancestor).is_ok())
+    }
+
+    #[inline]
+    fn lineage(&self, tag: TagId) -> impl Iterator<Item = TagId> {
+        successors(Some(tag), |&tag| self.parents[tag])
+    }
+}
+
+/// Sorts a list of ids and drops the repeats.
+pub(crate) fn make_set<I: Ord>(ids: &mut Vec<I>) {
+    ids.sort_unstable();
+    ids.dedup();
+}

@@ -1,0 +1,122 @@
+//! Stats. A value is worked out afresh when its base or a modifier changes, and cached in the entity's sheet.
+
+mod modifiers;
+mod sheets;
+
+pub(crate) use sheets::{Sheet, Sheets, Stats};
+
+use crate::entity::Marks;
+use crate::rules::{Traits, base_in, make_set};
+use crate::{Amount, Entity, Event, Kinds, Result, StatId, StatusId, World};
+
+impl World {
+    /// A stat's value, with its modifiers and within its bounds.
+    #[inline]
+    pub fn stat(&self, entity: Entity, stat: StatId) -> Result<Amount> {
+        self.entities.check("entity", entity)?;
+        self.rules.names.check("stat", Some(stat))?;
+        Ok(self.stats(entity)[stat])
+    }
+
+    /// A stat's base: what the host set, else the archetype's, else the default.
+    pub fn base_stat(&self, entity: Entity, stat: StatId) -> Result<Amount> {
+        self.stat(entity, stat).map(|_| self.base(entity, stat))
+    }
+
+    /// Sets a stat's base. Modifiers and bounds apply on top of it.
+    pub fn set_stat(&mut self, entity: Entity, stat: StatId, base: impl Into<Amount>) -> Result<()> {
+        self.change_entity(entity, |world| {
+            world.rules.names.check("stat", Some(stat))?;
+            world.store_base(entity, stat, base.into());
+            world.sheets.stale.push(stat);
+            world.update_stats(entity);
+            Ok(())
+        })
+    }
+
+    #[inline]
+    pub(crate) fn stats(&self, entity: Entity) -> Stats<'_> {
+        self.sheets.read(self.entities[entity].sheet)
+    }
+
+    /// With no source, stats read as their defaults.
+    #[inline]
+    pub(crate) fn source_stats(&self, source: Option<Entity>) -> Stats<'_> {
+        self.sheets.read(source.map_or(Sheet::DEFAULTS, |source| self.entities[source].sheet))
+    }
+
+    fn base(&self, entity: Entity, stat: StatId) -> Amount {
+        base_in(&self.entities.extras(entity).bases, stat)
+            .or_else(|| base_in(&self.rules.archetypes.of(self.entities.record(entity).archetype).bases, stat))
+            .unwrap_or_else(|| stat.default_base())
+    }
+
+    pub(crate) fn store_base(&mut self, entity: Entity, stat: StatId, base: Amount) {
+        let bases = &mut self.entities.extras_mut(entity).bases;
+        match bases.binary_search_by_key(&stat, |base| base.0) {
+            Ok(index) => bases[index].1 = base,
+            Err(index) => bases.insert(index, (stat, base)),
+        }
+    }
+
+    /// Writes a value, into a sheet of the entity's own from the first time that one differs.
+    pub(crate) fn store_stat(&mut self, entity: Entity, stat: StatId, value: Amount) {
+        let vitals = &mut self.entities[entity];
+        if self.sheets.read(vitals.sheet)[stat] == value {
+            return;
+        }
+        if !vitals.marks.intersects(Marks::OWN_SHEET) {
+            vitals.sheet = self.sheets.copy(vitals.sheet);
+            vitals.marks |= Marks::OWN_SHEET;
+        }
+        self.sheets.write(vitals.sheet, stat, value);
+    }
+
+    /// Goes back to sharing the archetype's sheet.
+    pub(crate) fn release_sheet(&mut self, entity: Entity) {
+        let archetype = self.entities.record(entity).archetype;
+        let vitals = &mut self.entities[entity];
+        if vitals.marks.intersects(Marks::OWN_SHEET) {
+            self.sheets.free(vitals.sheet);
+            vitals.sheet = self.sheets.shared(&self.rules, archetype);
+            vitals.marks = vitals.marks.without(Marks::OWN_SHEET);
+        }
+    }
+
+    /// Notes the stats that a status modifies, for the next [`World::update_stats`].
+    pub(crate) fn mark_stale(&mut self, status: StatusId) {
+        self.sheets.stale.extend(self.rules.statuses[status].modifiers.iter().map(|modifier| modifier.stat));
+    }
+
+    pub(crate) fn forget_stale_stats(&mut self) {
+        self.sheets.stale.clear();
+    }
+
+    /// Works out the stale stats in one step, reports those that changed, and then moves health with its maximum.
+    pub(crate) fn update_stats(&mut self, entity: Entity) {
+        if self.sheets.stale.is_empty() {
+            return;
+        }
+        let old_max = self.stats(entity)[StatId::MAX_HEALTH];
+        let mut stale = std::mem::take(&mut self.sheets.stale);
+        make_set(&mut stale);
+        for stat in stale.drain(..) {
+            let (old, new) = (self.stats(entity)[stat], self.work_out(entity, stat));
+            if new != old {
+                self.prepare_pools_for(entity, stat, old);
+                self.store_stat(entity, stat, new);
+                self.raise(entity, Kinds::STAT_CHANGED, |_| Event::StatChanged { stat, old, new });
+            }
+        }
+        self.sheets.stale = stale;
+        if !self.entities[entity].traits.intersects(Traits::MODIFIES) && self.entities.extras(entity).bases.is_empty() {
+            self.release_sheet(entity);
+        }
+        let new_max = self.stats(entity)[StatId::MAX_HEALTH];
+        if new_max != old_max {
+            self.follow_max_health(entity, old_max, new_max);
+        }
+        self.review_steps(entity);
+        self.review_regeneration(entity);
+    }
+}

@@ -1,0 +1,267 @@
+//! Applying a status: the refusals, then the five stacking rules.
+
+use super::{Held, InstanceState};
+use crate::entity::PoolKind;
+use crate::error::{Range, check_time};
+use crate::rules::{Stacking, Status, Traits};
+use crate::words::setters;
+use crate::{Amount, Change, Entity, Error, Id, Instance, Reason, Result, StatusId, Time, World, limits};
+
+/// A request to put a status on an entity.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Application {
+    /// Who gets it.
+    pub target: Entity,
+    /// What it gets.
+    pub status: StatusId,
+    /// Who gives it, and so deals its ticks.
+    pub source: Option<Entity>,
+    /// The host's id for whoever gets a kill by its ticks. Defaults to the source's `user_id`.
+    pub credit: Option<u64>,
+    /// In place of the rules' duration.
+    pub duration: Option<Time>,
+    /// In place of the tick's interval.
+    pub interval: Option<Time>,
+    /// In place of the tick's size or, with no tick, the shield's.
+    pub amount: Option<Amount>,
+    /// Scales its modifiers, ticks and shield. Defaults to 1.
+    pub potency: Amount,
+    /// How many stacks to add, if its stacking rule is `stack`. Defaults to 1.
+    pub stacks: u32,
+    /// From 0 to 1. Defaults to 1.
+    pub chance: Amount,
+}
+
+impl Application {
+    /// The status as the rules describe it, from no source.
+    #[inline]
+    pub fn new(target: Entity, status: StatusId) -> Self {
+        Self {
+            target,
+            status,
+            source: None,
+            credit: None,
+            duration: None,
+            interval: None,
+            amount: None,
+            potency: Amount::ONE,
+            stacks: 1,
+            chance: Amount::ONE,
+        }
+    }
+
+    setters! {
+        source: Entity, credit: u64, duration: Time, interval: Time, amount: Amount, potency: Amount, stacks: u32,
+        chance: Amount,
+    }
+}
+
+crate::words! {
+    /// What came of an application.
+    #[non_exhaustive]
+    pub enum Applied {
+        /// A new instance started.
+        Added = "added",
+        /// An instance's countdown restarted.
+        Refreshed = "refreshed",
+        /// An instance gained stacks, and its countdown restarted.
+        Stacked = "stacked",
+        /// The stacking rule kept the instance that was there.
+        Ignored = "ignored",
+        /// The roll failed, or the target's `resist_stat` is 100 or more.
+        Resisted = "resisted",
+        /// The target is immune to one of the status's tags.
+        Immune = "immune",
+        /// The target is dead.
+        Dead = "dead",
+        /// The target has [`limits::INSTANCES`] instances already.
+        Full = "full",
+    }
+}
+
+/// The result of an application.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ApplyResult {
+    /// What came of it.
+    pub outcome: Applied,
+    /// The instance that was added, refreshed or stacked.
+    pub instance: Option<Instance>,
+}
+
+/// What the stacking rule decides.
+enum Verdict {
+    Add,
+    Replace(u32),
+    Refresh(u32),
+    Ignore,
+}
+
+impl World {
+    /// Puts a status on an entity. An outcome such as `immune` is a result, not an error.
+    #[inline]
+    pub fn apply(&mut self, application: &Application) -> Result<ApplyResult> {
+        self.change(|world| {
+            world.check_application(application)?;
+            Ok(world.apply_status(application))
+        })
+    }
+
+    #[inline]
+    fn check_application(&self, application: &Application) -> Result<()> {
+        self.entities.check("target", application.target)?;
+        self.entities.check_source(application.source)?;
+        self.rules.names.check("status", Some(application.status))?;
+        check_time("duration", application.duration, limits::SHORTEST_TIME)?;
+        check_time("interval", application.interval, limits::SHORTEST_TIME)?;
+        Range::NotNegative.check("amount", application.amount)?;
+        Range::NotNegative.check("potency", application.potency)?;
+        Range::Chance.check("chance", application.chance)?;
+        if application.stacks == 0 {
+            return Err(Error::invalid("stacks", "must be at least 1"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn apply_status(&mut self, application: &Application) -> ApplyResult {
+        let refused = |outcome| ApplyResult { outcome, instance: None };
+        let (target, status) = (application.target, &self.rules.statuses[application.status]);
+        if !self.entities[target].alive {
+            return refused(Applied::Dead);
+        }
+        if self.is_immune_to(target, status.tags.iter().copied()) {
+            return refused(Applied::Immune);
+        }
+        let resistance = self.stats(target).optional(status.resist_stat);
+        if !self.dice.roll(application.chance) || resistance >= Amount::HUNDRED {
+            return refused(Applied::Resisted);
+        }
+        let duration = match application.duration.or(status.duration) {
+            None => Time::NEVER,
+            Some(duration) if resistance == Amount::ZERO => duration,
+            Some(duration) => duration.shortened_by_percent(resistance).max(limits::SHORTEST_TIME),
+        };
+        match self.verdict(application, status) {
+            Verdict::Ignore => refused(Applied::Ignored),
+            Verdict::Refresh(slot) => self.refresh(slot, application, duration),
+            Verdict::Add if self.entities.record(target).held.len() == limits::INSTANCES => refused(Applied::Full),
+            Verdict::Add => self.add(application, duration, Traits::NONE),
+            Verdict::Replace(slot) => {
+                let ended = self.detach(target, Reason::Replaced, |_, held| held.slot == slot);
+                self.add(application, duration, ended.traits)
+            }
+        }
+    }
+
+    #[inline]
+    fn verdict(&self, application: &Application, status: &Status) -> Verdict {
+        let same_source = |held: &Held| self.entities.existing(self.instances[held.slot].source) == application.source;
+        let mut rivals = (self.entities.record(application.target).held.iter())
+            .filter(|held| held.status() == application.status && (!status.per_source || same_source(held)));
+        let Some(&Held { slot: oldest, .. }) = rivals.next() else { return Verdict::Add };
+        match status.stacking {
+            Stacking::Ignore => Verdict::Ignore,
+            Stacking::Refresh | Stacking::Stack => Verdict::Refresh(oldest),
+            Stacking::ReplaceWeaker => match application.potency.cmp(&self.instances[oldest].potency) {
+                std::cmp::Ordering::Greater => Verdict::Replace(oldest),
+                std::cmp::Ordering::Equal => Verdict::Refresh(oldest),
+                std::cmp::Ordering::Less => Verdict::Ignore,
+            },
+            Stacking::Separate if 1 + rivals.count() < status.max_stacks as usize => Verdict::Add,
+            Stacking::Separate => Verdict::Replace(oldest),
+        }
+    }
+
+    /// `ended` are the traits of an instance that it replaces, whose stats go to the new one's in one step.
+    fn add(&mut self, application: &Application, duration: Time, ended: Traits) -> ApplyResult {
+        let (target, status) = (application.target, &self.rules.statuses[application.status]);
+        let traits = status.traits;
+        let timer = self.clock.wheel.create(0);
+        let mut state = InstanceState {
+            generation: 0,
+            owner: target.0.index(),
+            timer,
+            status: application.status,
+            stacks: 0,
+            paused: false,
+            source: None,
+            credit: 0,
+            age: self.instances.added,
+            potency: Amount::ZERO,
+            tick_size: Amount::ZERO,
+            carry: Amount::ZERO,
+            shield: Amount::ZERO,
+            expires: Time::NEVER,
+            next_tick: Time::NEVER,
+            duration,
+            interval: Time::NEVER,
+        };
+        let credit = self.entities.credit(application.credit, application.source);
+        state.take_over(application, status, credit, duration, self.clock.now);
+        state.next_tick = state.count_down(state.interval, self.clock.now);
+        self.clock.wheel.set(timer, state.deadline());
+        let instance = Instance(self.instances.arena.insert(state));
+        let slot = instance.0.index();
+        self.instances.added += 1;
+        self.clock.wheel.set_owner(timer, slot);
+
+        let staggers = traits.intersects(Traits::STAGGERED);
+        if staggers {
+            self.settle_pool(target, PoolKind::Poise);
+        }
+        self.entities.record_mut(target).held.push(Held { slot, status: application.status.get() as u16, traits });
+        self.entities[target].traits |= traits;
+        self.report_status(target, slot, Change::Added, None);
+        self.mark_stale(application.status);
+        self.settle_statuses(target, traits, ended);
+        if staggers {
+            let interrupted = |held: Held| held.slot != slot && held.traits.intersects(Traits::ENDS_ON_STAGGER);
+            self.end_statuses(target, Reason::Interrupted, |_, held| interrupted(held));
+        }
+        ApplyResult { outcome: Applied::Added, instance: Some(instance) }
+    }
+
+    #[inline]
+    fn refresh(&mut self, slot: u32, application: &Application, duration: Time) -> ApplyResult {
+        let (target, status) = (application.target, &self.rules.statuses[application.status]);
+        let (modifies, credit) =
+            (status.traits.intersects(Traits::MODIFIES), self.entities.credit(application.credit, application.source));
+        let state = &mut self.instances[slot];
+        let (old_stacks, old_potency, old_deadline) = (state.stacks, state.potency, state.deadline());
+        state.take_over(application, status, credit, duration, self.clock.now);
+        // A timer that is now too early is left alone: it finds nothing due, and moves itself.
+        if state.deadline() < old_deadline {
+            self.clock.wheel.set(state.timer, state.deadline());
+        }
+        let (stacked, potency_changed) = (state.stacks > old_stacks, state.potency != old_potency);
+        self.report_status(target, slot, if stacked { Change::Stacked } else { Change::Refreshed }, None);
+        if modifies && (stacked || potency_changed) {
+            self.mark_stale(application.status);
+            self.update_stats(target);
+        }
+        let outcome = if stacked { Applied::Stacked } else { Applied::Refreshed };
+        ApplyResult { outcome, instance: Some(self.instances.handle(slot)) }
+    }
+}
+
+impl InstanceState {
+    /// Takes on all that an application gives. The next tick stays when it was due.
+    #[inline]
+    fn take_over(&mut self, application: &Application, status: &Status, credit: u64, duration: Time, now: Time) {
+        self.stacks = match status.stacking {
+            Stacking::Stack => self.stacks.saturating_add(application.stacks).min(status.max_stacks),
+            _ => 1,
+        };
+        (self.source, self.credit, self.potency) = (application.source, credit, application.potency);
+        (self.duration, self.expires) = (duration, self.count_down(duration, now));
+        let strength = self.potency.times(self.stacks);
+        if let Some(tick) = &status.tick {
+            self.tick_size = application.amount.unwrap_or(tick.size) * strength;
+            self.interval = application.interval.unwrap_or(tick.interval);
+        }
+        if let Some(shield) = &status.shield {
+            self.shield = application.amount.filter(|_| status.tick.is_none()).unwrap_or(shield.size) * strength;
+        }
+    }
+}

@@ -1,0 +1,214 @@
+//! Statuses: their instances, and how those start, tick and end.
+
+mod apply;
+mod end;
+mod queries;
+mod timers;
+
+use std::ops::{Index, IndexMut};
+
+pub use apply::{Application, Applied, ApplyResult};
+pub use queries::StatusSummary;
+
+use crate::arena::{Arena, Key, slot};
+use crate::clock::Timer;
+use crate::rules::Traits;
+use crate::{Amount, Entity, Error, ErrorKind, Event, Id, Kinds, Result, StatusChanged, StatusId, TagId, Time, World};
+
+/// A handle to one instance of a status on one entity. It is refused once the instance has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Instance(pub(crate) Key);
+
+crate::words! {
+    /// What happened to an instance.
+    #[non_exhaustive]
+    pub enum Change {
+        /// It started.
+        Added = "added",
+        /// It was applied again, and its stacks stayed as they were.
+        Refreshed = "refreshed",
+        /// It was applied again, and gained stacks.
+        Stacked = "stacked",
+        /// Its timers stopped.
+        Paused = "paused",
+        /// Its timers went on.
+        Resumed = "resumed",
+        /// It ended.
+        Removed = "removed",
+    }
+}
+
+crate::words! {
+    /// Why an instance ended.
+    #[non_exhaustive]
+    pub enum Reason {
+        /// Its time ran out.
+        Expired = "expired",
+        /// The host removed it.
+        Removed = "removed",
+        /// A new instance took its place.
+        Replaced = "replaced",
+        /// Its shield was used up.
+        Depleted = "depleted",
+        /// Something in its `ends_on` happened.
+        Interrupted = "interrupted",
+        /// Its owner died.
+        Death = "death",
+        /// Its owner was despawned.
+        Despawn = "despawn",
+    }
+}
+
+/// Which instances to remove, pause or resume.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Selection {
+    /// All of an entity's instances of one status.
+    Status(Entity, StatusId),
+    /// All of an entity's instances that have a tag which matches.
+    Tag(Entity, TagId),
+    /// One instance.
+    Instance(Instance),
+}
+
+/// An entry in an entity's list of instances, with enough to search the list without visiting them.
+#[derive(Clone, Copy)]
+pub(crate) struct Held {
+    pub slot: u32,
+    status: u16,
+    pub traits: Traits,
+}
+
+impl Held {
+    #[inline]
+    pub(crate) fn status(self) -> StatusId {
+        StatusId::new(self.status.into()).expect("ids start at 1")
+    }
+}
+
+pub(crate) struct InstanceState {
+    generation: u32,
+    /// The slot of the entity that has it.
+    owner: u32,
+    timer: Timer,
+    status: StatusId,
+    pub stacks: u32,
+    paused: bool,
+    /// It may have been despawned since.
+    source: Option<Entity>,
+    credit: u64,
+    /// Its place in the order of all the instances that the world has added.
+    age: u64,
+    pub potency: Amount,
+    /// A tick's size, after potency and stacks.
+    tick_size: Amount,
+    /// What rounding has cut off its ticks so far.
+    carry: Amount,
+    pub shield: Amount,
+    /// A moment, or while paused the time left. [`Time::NEVER`] if it is endless.
+    expires: Time,
+    /// As `expires`.
+    next_tick: Time,
+    duration: Time,
+    interval: Time,
+}
+slot!(InstanceState);
+
+impl InstanceState {
+    /// The time until `expires` or `next_tick`.
+    #[inline]
+    fn time_until(&self, field: Time, now: Time) -> Option<Time> {
+        field.finite().map(|field| if self.paused { field } else { field - now })
+    }
+
+    /// `None` if it is endless.
+    #[inline]
+    pub(crate) fn remaining(&self, now: Time) -> Option<Time> {
+        self.time_until(self.expires, now)
+    }
+}
+
+pub(crate) struct Instances {
+    arena: Arena<InstanceState>,
+    added: u64,
+}
+
+impl Instances {
+    pub(crate) fn new() -> Self {
+        Self { arena: Arena::new(), added: 0 }
+    }
+
+    #[inline]
+    fn handle(&self, slot: u32) -> Instance {
+        Instance(self.arena.key_at(slot))
+    }
+
+    fn check(&self, instance: Instance) -> Result<&InstanceState> {
+        let cause = "instance: no such status instance: it has ended, or this world never issued the handle";
+        self.arena.get(instance.0).ok_or_else(|| Error::new(ErrorKind::InvalidHandle, cause))
+    }
+}
+
+impl Index<u32> for Instances {
+    type Output = InstanceState;
+    #[inline]
+    fn index(&self, slot: u32) -> &InstanceState {
+        &self.arena[slot]
+    }
+}
+
+impl IndexMut<u32> for Instances {
+    #[inline]
+    fn index_mut(&mut self, slot: u32) -> &mut InstanceState {
+        &mut self.arena[slot]
+    }
+}
+
+impl World {
+    /// The entity's instances that have one of `traits`, oldest first.
+    #[inline]
+    pub(crate) fn held_with(&self, entity: Entity, traits: Traits) -> impl Iterator<Item = Held> {
+        let any = self.entities[entity].traits.intersects(traits);
+        let held: &[Held] = if any { &self.entities.record(entity).held } else { &[] };
+        held.iter().copied().filter(move |held| held.traits.intersects(traits))
+    }
+
+    /// Checks a selection, and gives the entity that it is about.
+    fn selected_entity(&self, selection: Selection) -> Result<Entity> {
+        let entity = match selection {
+            Selection::Status(entity, status) => self.rules.names.check("status", Some(status)).map(|()| entity)?,
+            Selection::Tag(entity, tag) => self.rules.names.check("tag", Some(tag)).map(|()| entity)?,
+            Selection::Instance(instance) => self.entities.at(self.instances.check(instance)?.owner),
+        };
+        self.entities.check("entity", entity).map(|_| entity)
+    }
+
+    fn is_selected(&self, selection: Selection, held: Held) -> bool {
+        match selection {
+            Selection::Status(_, status) => held.status() == status,
+            Selection::Tag(_, tag) => {
+                self.rules.statuses[held.status()].tags.iter().any(|&own| self.rules.tags.matches(own, tag))
+            }
+            Selection::Instance(instance) => held.slot == instance.0.index(),
+        }
+    }
+
+    #[inline]
+    fn report_status(&mut self, entity: Entity, slot: u32, change: Change, reason: Option<Reason>) {
+        self.raise(entity, Kinds::STATUS_CHANGED, |world| {
+            let summary = world.summary(slot);
+            let removed = change == Change::Removed;
+            Event::StatusChanged(StatusChanged {
+                instance: summary.instance,
+                status: summary.status,
+                change,
+                reason,
+                stacks: if removed { 0 } else { summary.stacks },
+                remaining: if removed { Some(Time::ZERO) } else { summary.remaining },
+                duration: summary.duration,
+                source: summary.source,
+                credit: summary.credit,
+            })
+        });
+    }
+}

@@ -1,0 +1,103 @@
+//! What a host can ask about statuses.
+
+use super::InstanceState;
+use crate::rules::Traits;
+use crate::{Amount, Entity, Instance, Party, Result, StatusId, TagId, Time, World};
+
+/// One instance, as a HUD shows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StatusSummary {
+    /// The instance.
+    pub instance: Instance,
+    /// Its status.
+    pub status: StatusId,
+    /// Its stacks; 1 unless its stacking rule is `stack`.
+    pub stacks: u32,
+    /// Its potency.
+    pub potency: Amount,
+    /// The time left, or `None` if it is endless.
+    pub remaining: Option<Time>,
+    /// The time that its countdown started from, or `None` if it is endless.
+    pub duration: Option<Time>,
+    /// The time to its next tick, or `None` if it does not tick. It may expire before then.
+    pub next_tick: Option<Time>,
+    /// What its shield can still soak.
+    pub shield: Amount,
+    /// Whether its timers are stopped.
+    pub paused: bool,
+    /// Who applied it last, unless that entity has been despawned.
+    pub source: Option<Party>,
+    /// The host's id for whoever gets a kill by its ticks.
+    pub credit: u64,
+}
+
+impl World {
+    fn instances_of(&self, entity: Entity, status: StatusId) -> Result<impl Iterator<Item = &InstanceState>> {
+        let held = &self.checked_record(entity)?.held;
+        self.rules.names.check("status", Some(status))?;
+        Ok(held.iter().filter(move |held| held.status() == status).map(|held| &self.instances[held.slot]))
+    }
+
+    /// Whether the entity has an instance of the status.
+    pub fn has_status(&self, entity: Entity, status: StatusId) -> Result<bool> {
+        Ok(self.instances_of(entity, status)?.next().is_some())
+    }
+
+    /// The status's stacks, summed over its instances.
+    pub fn stacks(&self, entity: Entity, status: StatusId) -> Result<u32> {
+        Ok(self.instances_of(entity, status)?.fold(0, |sum, state| sum.saturating_add(state.stacks)))
+    }
+
+    /// The longest time left among the status's instances: zero without one, and `None` if one is endless.
+    pub fn remaining(&self, entity: Entity, status: StatusId) -> Result<Option<Time>> {
+        let mut instances = self.instances_of(entity, status)?;
+        Ok(instances.try_fold(Time::ZERO, |longest, state| Some(longest.max(state.remaining(self.clock.now)?))))
+    }
+
+    /// What the entity's shields can still soak, together.
+    pub fn shield(&self, entity: Entity) -> Result<Amount> {
+        self.entities.check("entity", entity)?;
+        Ok(self.held_with(entity, Traits::SHIELD).map(|held| self.instances[held.slot].shield).sum())
+    }
+
+    /// The entity's instances, oldest first.
+    pub fn statuses(&self, entity: Entity) -> Result<impl ExactSizeIterator<Item = StatusSummary> + Clone> {
+        Ok(self.checked_record(entity)?.held.iter().map(|held| self.summary(held.slot)))
+    }
+
+    /// One instance.
+    pub fn instance(&self, instance: Instance) -> Result<StatusSummary> {
+        self.instances.check(instance).map(|_| self.summary(instance.0.index()))
+    }
+
+    /// False when the entity is dead, or when `action` matches a tag that one of its statuses blocks. With
+    /// [`TagId::ACTION`] it asks whether it can act at all.
+    pub fn can_act(&self, entity: Entity, action: TagId) -> Result<bool> {
+        let alive = self.entities.check("entity", entity)?.alive;
+        self.rules.names.check("action", Some(action))?;
+        Ok(alive && !self.is_blocked(entity, action))
+    }
+
+    pub(crate) fn is_blocked(&self, entity: Entity, action: TagId) -> bool {
+        (self.held_with(entity, Traits::BLOCKS))
+            .any(|held| self.rules.tags.matches_any(action, &self.rules.statuses[held.status()].blocks))
+    }
+
+    pub(super) fn summary(&self, slot: u32) -> StatusSummary {
+        let state = &self.instances[slot];
+        StatusSummary {
+            instance: self.instances.handle(slot),
+            status: state.status,
+            stacks: state.stacks,
+            potency: state.potency,
+            remaining: state.remaining(self.clock.now),
+            duration: state.duration.finite(),
+            next_tick: state.time_until(state.next_tick, self.clock.now),
+            shield: state.shield,
+            paused: state.paused,
+            source: self.entities.existing(state.source).map(|source| self.entities.party(source)),
+            credit: state.credit,
+        }
+    }
+}

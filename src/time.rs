@@ -1,0 +1,148 @@
+//! The clock's unit.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use crate::amount::{Amount, mul_div};
+
+const PER_SECOND: i64 = 705_600_000;
+const LATEST: i64 = Time::NEVER.0 - 1;
+
+/// A moment or a length of time, never negative, in units of 1/705,600,000 s.
+///
+/// That unit divides milliseconds and the usual frame rates, so frames add up exactly:
+///
+/// ```
+/// use woundwork::Time;
+///
+/// let frame = Time::from_seconds(1.0 / 60.0).unwrap();
+/// assert_eq!((0..60).fold(Time::ZERO, |sum, _| sum + frame), Time::seconds(1));
+/// ```
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Time(i64);
+
+impl Time {
+    /// No time, and the moment at which a world starts.
+    pub const ZERO: Self = Self(0);
+    /// The deadline of what never falls due. Arithmetic saturates just below it, so no sum becomes endless.
+    pub(crate) const NEVER: Self = Self(i64::MAX);
+
+    /// That many whole seconds.
+    pub const fn seconds(seconds: u32) -> Self {
+        Self(seconds as i64 * PER_SECOND)
+    }
+
+    /// That many whole milliseconds.
+    pub const fn millis(millis: u32) -> Self {
+        Self(millis as i64 * (PER_SECOND / 1000))
+    }
+
+    /// The nearest time, or `None` for NaN and for anything below 0 or above 10^9 s.
+    #[inline]
+    pub fn from_seconds(seconds: f64) -> Option<Self> {
+        (0.0..=crate::limits::TIME.to_seconds()).contains(&seconds).then(|| {
+            // Whole seconds are scaled as integers, since their product can pass the 53 bits of a `f64`.
+            let whole = seconds as i64;
+            Self(whole * PER_SECOND + ((seconds - whole as f64) * PER_SECOND as f64 + 0.5) as i64)
+        })
+    }
+
+    /// The nearest `f64`, in seconds.
+    #[inline]
+    pub fn to_seconds(self) -> f64 {
+        self.0 as f64 / PER_SECOND as f64
+    }
+
+    /// The exact count of the clock's units.
+    #[inline]
+    pub const fn units(self) -> i64 {
+        self.0
+    }
+
+    #[inline]
+    pub(crate) fn from_units(units: i64) -> Self {
+        Self(units.clamp(0, LATEST))
+    }
+
+    /// Reads a stat that counts seconds.
+    pub(crate) fn from_amount(seconds: Amount) -> Self {
+        Self::from_units(mul_div(seconds.millionths(), PER_SECOND, Amount::ONE.millionths()))
+    }
+
+    /// What a rate per second comes to in this time.
+    #[inline]
+    pub(crate) fn at_rate(self, per_second: Amount) -> Amount {
+        per_second.ratio(self.0, PER_SECOND)
+    }
+
+    /// `self × (1 − percent / 100)`, rounded to the clock's unit.
+    pub(crate) fn shortened_by_percent(self, percent: Amount) -> Self {
+        let whole = Amount::HUNDRED.millionths();
+        Self::from_units(mul_div(self.0, whole - percent.millionths(), whole))
+    }
+
+    /// `None` for [`Time::NEVER`].
+    #[inline]
+    pub(crate) fn finite(self) -> Option<Self> {
+        (self != Self::NEVER).then_some(self)
+    }
+}
+
+/// Saturates.
+impl Add for Time {
+    type Output = Self;
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0).min(LATEST))
+    }
+}
+
+/// Stops at zero.
+impl Sub for Time {
+    type Output = Self;
+    #[inline]
+    fn sub(self, other: Self) -> Self {
+        Self((self.0 - other.0).max(0))
+    }
+}
+
+impl fmt::Debug for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} s", self.to_seconds())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn usual_frame_rates_divide_a_second() {
+        for rate in [24, 25, 30, 48, 50, 60, 72, 90, 100, 120, 144, 240, 1000] {
+            assert_eq!(Time::from_seconds(1.0 / rate as f64).unwrap().units() * rate, PER_SECOND, "{rate}");
+        }
+    }
+
+    #[test]
+    fn seconds_round_to_the_nearest_unit() {
+        assert_eq!(Time::from_seconds(0.6 / PER_SECOND as f64), Some(Time(1)));
+        assert_eq!(Time::from_seconds(0.4 / PER_SECOND as f64), Some(Time(0)));
+        assert_eq!(Time::from_seconds(999_999_999.5), Some(Time::seconds(999_999_999) + Time::millis(500)));
+    }
+
+    #[test]
+    fn only_times_from_zero_to_the_limit_convert() {
+        assert_eq!(Time::from_seconds(1e9), Some(Time::seconds(1_000_000_000)));
+        assert_eq!(Time::from_seconds(-0.0), Some(Time::ZERO));
+        for bad in [-1e-300, 1e9 + 0.001, f64::NAN, f64::INFINITY] {
+            assert_eq!(Time::from_seconds(bad), None, "{bad}");
+        }
+    }
+
+    #[test]
+    fn a_computed_deadline_saturates_and_stays_finite() {
+        let long = Time::seconds(1_000_000_000).shortened_by_percent(-Amount::MAX);
+        assert_eq!((long + long).finite(), Some(long));
+        assert_eq!(Time::from_amount(Amount::MAX), long);
+    }
+}
