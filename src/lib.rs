@@ -30,8 +30,9 @@ pub mod document;
 mod entity;
 mod error;
 mod events;
+#[doc(hidden)]
 #[allow(unsafe_code)]
-mod ffi;
+pub mod ffi;
 mod flags;
 mod healing;
 pub mod limits;

@@ -50,7 +50,12 @@ pub fn entries<'n, 't>(node: &'n Node<'t>, report: &mut Report) -> Option<Vec<(P
     Some(entries)
 }
 
-/// The value under each of the `known` keys. Any other key is reported, and `null` counts as not given.
+/// `null` counts as not given, since that is how serializers write an optional field.
+fn given<'n, 't>(node: &'n Node<'t>) -> Option<&'n Node<'t>> {
+    node.as_null_keyword().is_none().then_some(node)
+}
+
+/// The value under each of the `known` keys. Any other key is reported.
 pub fn keys<'n, 't, const N: usize>(
     node: &'n Node<'t>,
     report: &mut Report,
@@ -59,7 +64,7 @@ pub fn keys<'n, 't, const N: usize>(
     let mut values = [None; N];
     for (at, key, value) in entries(node, report)? {
         match known.iter().position(|&candidate| candidate == key) {
-            Some(index) => values[index] = value.as_null_keyword().is_none().then_some(value),
+            Some(index) => values[index] = given(value),
             None => {
                 let hint = report.suggest(key, known);
                 report.error(at, format_args!("unknown key {}.{hint}", quoted(key)));
@@ -227,7 +232,7 @@ impl<T: Read> Read for Vec<T> {
 
 impl<T: Read> Read for Field<T> {
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
-        Some(Self::read(Some(node), report))
+        Some(Self::read(given(node), report))
     }
 }
 

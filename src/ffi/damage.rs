@@ -93,7 +93,8 @@ pub unsafe extern "C" fn ww_entity_queue_damage(world: WwWorld, hit: *const WwHi
     })
 }
 
-/// Writes the entity's last combat.recent_damage hits that were not prevented, oldest first, and their number to `count`.
+/// Writes the entity's last combat.recent_damage hits that were not prevented, oldest first, and their number to
+/// `count`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ww_entity_recent_hits(
     world: WwWorld,

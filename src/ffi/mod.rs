@@ -1,10 +1,12 @@
 //! The C interface, from which cbindgen writes `include/woundwork.h`. Doc comments on `pub` items here become the
-//! header's, and `conventions.h` opens it.
+//! header's, and `conventions.txt` opens it.
 //!
 //! An entry point converts, calls and converts back. Its `unsafe` blocks only pass on what the conventions ask of the
 //! caller: that a pointer which is not null leads to as much memory as the call says.
+//!
+//! The module is public only so that tests and benchmarks can call it. It is no part of the Rust interface.
 
-// In the order of the header.
+// In the order of the header. The blank lines keep rustfmt from sorting them.
 mod result;
 
 mod handles;
@@ -45,6 +47,11 @@ mod input;
 mod lock;
 mod output;
 mod payload;
+
+pub use self::{
+    damage::*, drain::*, entity::*, events::*, handles::*, healing::*, hit::*, hooks::*, library::*, names::*,
+    pools::*, result::*, status::*, status_queries::*, subscribe::*, world::*,
+};
 
 #[cfg(test)]
 mod tests;

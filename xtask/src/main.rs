@@ -1,1 +1,70 @@
-fn main() {}
+//! `cargo xtask`: builds, tests and benchmarks Woundwork. It is Rust and not a shell script, so it runs on Windows too.
+
+mod c;
+mod header;
+mod lint;
+mod process;
+mod suites;
+
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use clap::Parser;
+
+use process::{cargo, run};
+use suites::Suite;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "Builds, tests and benchmarks Woundwork")]
+enum Task {
+    /// Build the shared library and a C program, and play a short fight
+    Demo,
+    /// Run the tests
+    Test {
+        /// The suites to run; all by default
+        #[arg(value_name = "SUITE")]
+        suites: Vec<Suite>,
+        /// Fail if a suite is skipped because its tool is missing
+        #[arg(long)]
+        strict: bool,
+    },
+    /// Check formatting, and run the linters with warnings as errors
+    Lint,
+    /// Write include/woundwork.h from src/ffi
+    Generate {
+        /// Write nothing, and fail if the committed header is out of date
+        #[arg(long)]
+        check: bool,
+    },
+    /// Run the benchmarks
+    Bench {
+        /// Passed on to criterion, such as a filter on names
+        #[arg(allow_hyphen_values = true)]
+        arguments: Vec<String>,
+    },
+}
+
+fn main() -> ExitCode {
+    match perform(Task::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn perform(task: Task) -> Result<()> {
+    let here = std::env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?;
+    std::env::set_current_dir(std::path::Path::new(&here).parent().context("xtask is not in a checkout")?)?;
+    match task {
+        Task::Demo => run(&mut c::Builder::new(c::Compiler::find(c::Language::C)?)?.demo()?),
+        Task::Test { suites, strict } => suites::run_all(&suites, strict),
+        Task::Lint => lint::all(),
+        Task::Generate { check: true } => header::check(),
+        Task::Generate { check: false } => header::write(),
+        Task::Bench { arguments } => {
+            run(cargo().args(["bench", "--package", "woundwork", "--bench", "workloads", "--"]).args(arguments))
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Memory, counted by an allocator: what a unit takes, and that warm work takes none.
+
+use allocation_counter::measure;
+use woundwork::*;
+
+const RULES: &str = r#"{
+    "stats": ["vampirism", "resist"],
+    "tags": ["a", "b", "c", "d", "e", "f", "g", "h", "i", "j"],
+    "pipeline": ["boost", "critical", "modifier", "invulnerability", "evade", "block", "defense", "armor", "custom:x",
+                 "resistance", "vulnerability", "limit", "rounding", "shield"],
+    "combat": { "recent_damage": 8, "friendly_fire": 0.5, "stamina_cost_basis": "prevented" },
+    "rounding": { "damage": "floor", "healing": "round" },
+    "lifesteal": { "generic": { "stat": "vampirism", "basis": { "step": "armor" } } },
+    "damage_types": { "fire": { "resist": { "stat": "resist" }, "tags": ["a", "b", "c", "d", "e", "f", "g", "h"] } },
+    "hits": { "torch": { "extends": "melee", "amount": 9, "type": "fire", "poise": 30, "applies": ["burn", "slow"] } },
+    "archetypes": {
+        "plain": { "stats": { "max_health": 1e9 } },
+        "busy": { "team": 1, "last_stand_charges": 1, "immune": ["j"], "stats": {
+            "max_health": 1000, "health_regen": 2, "vampirism": 50, "resist": 10, "max_poise": 50, "crit_multiplier": 3,
+            "block_chance": 1, "block_reduction": 0.2, "block_stamina_cost": 1, "stamina_regen": 50, "armor": 1 } }
+    },
+    "statuses": {
+        "dot": { "stacking": "refresh", "duration": 1000, "tick": { "interval": 1, "damage": 2 } },
+        "burn": { "stacking": "stack", "max_stacks": 3, "duration": 2, "tick": { "interval": 0.002, "damage": 0.01 } },
+        "slow": { "stacking": "separate", "duration": 1, "movement_multiplier": 0.5 },
+        "ward": { "stacking": "refresh", "duration": 20, "shield": { "amount": 5 }, "tick": { "interval": 1, "heal": 1 } }
+    }
+}"#;
+
+fn army(archetype: &str, count: usize) -> (World, Vec<Entity>) {
+    let mut world = World::new(Rules::load("rules", RULES).unwrap(), 0);
+    let spawn = Spawn::new().archetype(world.rules().find::<ArchetypeId>(archetype).unwrap());
+    let units = (0..count).map(|_| world.spawn(&spawn).unwrap()).collect();
+    (world, units)
+}
+
+fn frames(world: &mut World, count: u32) {
+    (0..count).for_each(|_| world.tick(Time::from_seconds(1.0 / 60.0).unwrap()).unwrap());
+}
+
+#[test]
+fn a_unit_with_one_dot_takes_at_most_320_bytes_whatever_the_spare_room_in_the_tables() {
+    let rules = std::sync::Arc::new(Rules::load("rules", RULES.replace(r#""recent_damage": 8, "#, "")).unwrap());
+    let (spawn, dot) =
+        (Spawn::new().archetype(rules.find::<ArchetypeId>("plain").unwrap()), rules.find("dot").unwrap());
+    for count in (1_000..1_200).step_by(10).chain([8_193, 10_000, 16_385, 100_000]) {
+        let mut kept = None;
+        let held = measure(|| {
+            let world = kept.insert(World::new(rules.clone(), 0));
+            for _ in 0..count {
+                let unit = world.spawn(&spawn).unwrap();
+                world.apply(&Application::new(unit, dot)).unwrap();
+            }
+            frames(world, 120);
+        });
+        assert!(held.bytes_current <= 320 * count, "{count} units take {} bytes each", held.bytes_current / count);
+    }
+}
+
+#[test]
+fn warm_hits_heals_refreshes_and_ticks_allocate_nothing() {
+    let (mut world, units) = army("plain", 500);
+    let dot = world.rules().find("dot").unwrap();
+    let mut round = |seconds: u32| {
+        for &unit in &units {
+            world.damage(&Hit::on(unit).source(units[0]).amount(4)).unwrap();
+            world.heal(&Heal::new(unit, 1)).unwrap();
+            world.apply(&Application::new(unit, dot)).unwrap();
+        }
+        frames(&mut world, 60 * seconds);
+    };
+    assert!(measure(|| round(1)).count_total > 0);
+    assert_eq!(measure(|| (0..10).for_each(|_| round(7))).count_total, 0);
+    assert_eq!(world.health(units[1]), Ok(Amount::whole(1_000_000_000 - 11 * 3 - 71 * 2)));
+}
+
+#[test]
+fn nor_does_a_warm_fight_with_every_mechanic_hooks_handlers_drains_traces_and_respawns() {
+    let (mut world, mut units) = army("busy", 20);
+    let rules = world.rules().clone();
+    let (torch, ward): (HitId, _) = (rules.find("torch").unwrap(), rules.find("ward").unwrap());
+    let (tags, stats) = ([rules.find("i").unwrap()], [(StatId::ARMOR, Amount::whole(2))]);
+    let spawn = Spawn::new().archetype(rules.find::<ArchetypeId>("busy").unwrap()).tags(&tags[..]).stats(&stats[..]);
+    let subscriber = Subscriber::to_world()
+        .pre_heal(|_, heal| heal.amount += Amount::ONE)
+        .damage_modifier(|_, hit| hit.amount += Amount::ONE)
+        .custom_step(rules.find("custom:x").unwrap(), |_, hit| hit.amount += Amount::ONE)
+        .handler(Kinds::ALL, |world, notification| {
+            if notification.event.kind() == Kinds::DIED {
+                world.revive(notification.target.entity, None).unwrap();
+            }
+        });
+    world.subscribe(subscriber).unwrap();
+    world.collect(Kinds::ALL);
+    world.set_tracing(true);
+
+    let mut deaths = 0;
+    let mut round = || {
+        for index in 0..units.len() {
+            world.despawn(units[index]).unwrap();
+            units[index] = world.spawn(&spawn).unwrap();
+        }
+        for pair in units.windows(2) {
+            let hit = Hit::on(pair[1]).source(pair[0]).preset(torch).tags(&tags[..]).crit_chance(1);
+            world.apply(&Application::new(hit.target, ward)).unwrap();
+            for amount in [3, 3, 9_000, 9_000, 3] {
+                world.damage(&hit.amount(amount)).unwrap();
+                world.queue_damage(&hit.amount(2), QueueMode::Add).unwrap();
+            }
+        }
+        world.queue_damage(&Hit::on(units[0]), QueueMode::Override).unwrap();
+        for _ in 0..180 {
+            frames(&mut world, 1);
+            deaths += world.drain().iter().filter(|it| it.event.kind() == Kinds::DIED).count();
+        }
+    };
+    (0..8).for_each(|_| round());
+    assert_eq!(measure(|| (0..3).for_each(|_| round())).count_total, 0);
+    assert_eq!(deaths, 11 * 19 * 2, "in each round, each target dies of a hit and then of its burn");
+}

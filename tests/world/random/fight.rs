@@ -1,0 +1,99 @@
+//! Plays random moves on a world.
+
+use std::sync::Arc;
+
+use super::strategies::{CAST, Deed, Move};
+use crate::*;
+
+pub struct Fight {
+    pub world: World,
+    pub cast: Vec<Entity>,
+    /// Waits are cut into frames of these lengths.
+    pub frames: Vec<Time>,
+}
+
+impl Fight {
+    pub fn new(rules: &Arc<Rules>, seed: u64) -> Self {
+        let mut world = World::new(rules.clone(), seed);
+        world.collect(Kinds::ALL);
+        let cast = (0..CAST).map(|place| spawn_as(&mut world, &format!("a{place}"), place as u64 + 1)).collect();
+        Self { world, cast, frames: vec![limits::TICK] }
+    }
+
+    /// Host code of the kinds that games write: thorns, a bonus on heals, and a status for whoever is healed.
+    pub fn with_callbacks(mut self) -> Self {
+        let handler = |world: &mut World, notification: &Notification| {
+            let target = notification.target.entity;
+            match &notification.event {
+                Event::DamageResolution(it) if it.hit.causer == 0 && world.exists(target) => {
+                    let victim = it.hit.source.map_or(target, |source| source.entity);
+                    world.damage(&Hit::on(victim).source(target).amount(1).causer(1_u64)).unwrap();
+                }
+                Event::EntityHealed(it) if it.source.is_none() => _ = apply(world, target, "s0"),
+                _ => {}
+            }
+        };
+        let subscriber = Subscriber::to_world().handler(Kinds::ALL, handler);
+        let clock_as_bonus = |world: &World, heal: &mut PreHeal| heal.amount += amount(world.now().to_seconds());
+        self.world.subscribe(subscriber.pre_heal(clock_as_bonus)).unwrap();
+        self
+    }
+
+    pub fn play(&mut self, (deed, place, source): &Move) -> Vec<Notification> {
+        let (world, target, source) = (&mut self.world, self.cast[*place], source.map(|place| self.cast[place]));
+        let outcome = match *deed {
+            Deed::Hit { preset, amount: size, queue } => {
+                let mut hit = Hit::on(target).preset(id::<HitId>(world, preset));
+                (hit.source, hit.amount) = (source, size.map(amount));
+                match queue {
+                    Some(mode) => world.queue_damage(&hit, mode),
+                    None => world.damage(&hit).map(drop),
+                }
+            }
+            Deed::Heal(size) => world.heal(&Heal::new(target, amount(size))).map(drop),
+            Deed::Apply { status, potency, stacks, chance, duration } => {
+                let mut application = Application::new(target, id(world, status)).potency(amount(potency));
+                (application.source, application.duration) = (source, duration.and_then(Time::from_seconds));
+                world.apply(&application.stacks(stacks).chance(amount(chance))).map(drop)
+            }
+            Deed::Remove(status) => world.remove(Selection::Status(target, id(world, status))).map(drop),
+            Deed::Cleanse => world.remove(Selection::Tag(target, id(world, "debuff"))).map(drop),
+            Deed::Pause(status) => world.pause(Selection::Status(target, id(world, status))).map(drop),
+            Deed::Resume(status) => world.resume(Selection::Status(target, id(world, status))).map(drop),
+            Deed::SetStat(stat, base) => world.set_stat(target, id(world, stat), amount(base)),
+            Deed::SpendStamina(size) => world.spend_stamina(target, amount(size)).map(drop),
+            Deed::SetHealth(health) => world.set_health(target, amount(health)),
+            Deed::Kill => world.kill(target),
+            Deed::Revive => world.revive(target, None),
+            Deed::Respawn => world
+                .despawn(target)
+                .map(|()| self.cast[*place] = spawn_as(world, &format!("a{place}"), *place as u64 + 1)),
+            Deed::Wait(time) => self.wait(time),
+        };
+        outcome.unwrap();
+        self.world.drain().to_vec()
+    }
+
+    fn wait(&mut self, mut left: Time) -> Result<()> {
+        for &frame in self.frames.iter().cycle() {
+            self.world.tick(frame.min(left))?;
+            left = left - frame;
+            if left == Time::ZERO {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// All that can be asked of the cast.
+    pub fn state(&self) -> impl PartialEq + std::fmt::Debug + use<> {
+        let world = &self.world;
+        let of = |&entity: &Entity| {
+            let pools = [World::health, World::stamina, World::poise, World::shield].map(|read| read(world, entity));
+            let stats = Vec::from_iter(world.rules().ids().map(|stat| world.stat(entity, stat)));
+            let recent = Vec::from_iter(world.recent_hits(entity).unwrap().copied());
+            (pools, stats, Vec::from_iter(world.statuses(entity).unwrap()), recent)
+        };
+        Vec::from_iter(self.cast.iter().map(of))
+    }
+}

@@ -1,0 +1,236 @@
+//! Properties of random fights under random rules.
+
+mod fight;
+mod strategies;
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use fight::Fight;
+use strategies::{Deed, Move, frames, moves, rules};
+
+fn load(rules: &serde_json::Value) -> Arc<Rules> {
+    Rules::load("random.json", rules.to_string()).unwrap().into()
+}
+
+/// What a host would believe from notifications alone.
+#[derive(Default)]
+struct Witness {
+    health: HashMap<Entity, Amount>,
+    stats: HashMap<(Entity, StatId), Amount>,
+    dead: HashSet<Entity>,
+    instances: HashMap<Instance, (Entity, u32)>,
+    ended: HashSet<Instance>,
+    time: Time,
+}
+
+impl Witness {
+    fn meet(&mut self, world: &World, entity: Entity) {
+        self.health.entry(entity).or_insert(world.health(entity).unwrap());
+        for stat in world.rules().ids() {
+            self.stats.entry((entity, stat)).or_insert(world.stat(entity, stat).unwrap());
+        }
+    }
+
+    fn hear(&mut self, notification: &Notification) {
+        let target = notification.target.entity;
+        assert!(std::mem::replace(&mut self.time, notification.time) <= notification.time);
+        match notification.event {
+            Event::HealthChanged { old, new, .. } => {
+                assert!(self.health.insert(target, new) == Some(old) && old != new)
+            }
+            Event::StatChanged { stat, old, new, .. } => {
+                assert!(self.stats.insert((target, stat), new) == Some(old) && old != new)
+            }
+            Event::Died(_) => assert!(self.dead.insert(target), "it died twice"),
+            Event::Revived => assert!(self.dead.remove(&target), "it was not dead"),
+            Event::StatusChanged(it) if it.change == Change::Removed => {
+                assert!(self.instances.remove(&it.instance).is_some() && self.ended.insert(it.instance));
+            }
+            Event::StatusChanged(it) => {
+                let known = self.instances.insert(it.instance, (target, it.stacks)).is_some();
+                assert!(known != (it.change == Change::Added) && !self.ended.contains(&it.instance));
+            }
+            Event::DamageResolution(ref it) => {
+                let result = it.hit.result;
+                assert_eq!(result.prevented == Some(Prevented::Dead), self.dead.contains(&target));
+                assert!(result.dealt >= Amount::ZERO && result.overkill >= Amount::ZERO);
+                assert_eq!(result.dealt + result.overkill, result.amount);
+            }
+            _ => {}
+        }
+    }
+
+    fn confirm(&self, world: &World, entity: Entity) {
+        let stat = |stat| world.stat(entity, stat).unwrap();
+        let pools = [
+            (world.health(entity), StatId::MAX_HEALTH),
+            (world.stamina(entity), StatId::MAX_STAMINA),
+            (world.poise(entity), StatId::MAX_POISE),
+        ];
+        assert!(pools.into_iter().all(|(value, maximum)| (Amount::ZERO..=stat(maximum)).contains(&value.unwrap())));
+        assert_eq!(world.health(entity), Ok(self.health[&entity]));
+        assert_eq!(world.is_alive(entity), Ok(self.health[&entity] > Amount::ZERO));
+        assert_eq!(world.is_alive(entity), Ok(!self.dead.contains(&entity)));
+        assert!(world.rules().ids().all(|id| stat(id) == self.stats[&(entity, id)]));
+        assert_eq!(world.statuses(entity).unwrap().len(), self.instances.values().filter(|it| it.0 == entity).count());
+        for summary in world.statuses(entity).unwrap() {
+            assert_eq!(self.instances[&summary.instance], (entity, summary.stacks));
+            assert!(
+                summary.remaining != Some(Time::ZERO) && summary.next_tick != Some(Time::ZERO),
+                "a timer is overdue"
+            );
+        }
+    }
+}
+
+fn without_traces(mut notifications: Vec<Notification>) -> Vec<Notification> {
+    for notification in &mut notifications {
+        if let Event::DamageResolution(it) | Event::Died(Some(it)) = &mut notification.event {
+            it.trace.clear();
+        }
+    }
+    notifications
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn health_stays_in_bounds_deaths_happen_once_and_each_status_is_removed_once(rules in rules(), moves in moves(), seed: u64) {
+        let mut fight = Fight::new(&load(&rules), seed).with_callbacks();
+        let mut witness = Witness::default();
+        let everyone_leaves = (0..fight.cast.len()).map(|place| (Deed::Respawn, place, None));
+        for next in moves.into_iter().chain(everyone_leaves) {
+            fight.cast.iter().for_each(|&entity| witness.meet(&fight.world, entity));
+            fight.play(&next).iter().for_each(|notification| witness.hear(notification));
+            let known = fight.cast.iter().filter(|entity| witness.health.contains_key(entity));
+            known.for_each(|&entity| witness.confirm(&fight.world, entity));
+        }
+        prop_assert!(witness.instances.is_empty());
+    }
+
+    #[test]
+    fn stats_return_to_their_bases_when_all_statuses_have_ended(rules in rules(), moves in moves(), seed: u64) {
+        let rules = load(&rules);
+        let (mut fight, mut unharmed) = (Fight::new(&rules, seed), Fight::new(&rules, seed));
+        for next in &moves {
+            fight.play(next);
+            if matches!(next.0, Deed::SetStat(..) | Deed::Respawn) {
+                unharmed.play(next);
+            }
+        }
+        for (&entity, &twin) in fight.cast.iter().zip(&unharmed.cast) {
+            // Those that can run out are left to, and the rest are removed.
+            let summaries = Vec::from_iter(fight.world.statuses(entity)?);
+            for summary in summaries {
+                let end = if summary.remaining.is_some() { World::resume } else { World::remove };
+                end(&mut fight.world, Selection::Instance(summary.instance))?;
+            }
+            let longest = fight.world.statuses(entity)?.filter_map(|it| it.remaining).max();
+            fight.world.tick(longest.unwrap_or_default().min(limits::TICK))?;
+            fight.world.remove(Selection::Tag(entity, id(&fight.world, "status")))?;
+            for stat in rules.ids() {
+                prop_assert_eq!(fight.world.stat(entity, stat), unharmed.world.stat(twin, stat));
+            }
+        }
+    }
+
+    #[test]
+    fn any_cut_of_time_into_frames_gives_the_same_events(rules in rules(), moves in moves(), frames in frames(), seed: u64) {
+        let rules = load(&rules);
+        let (mut whole, mut cut) = (Fight::new(&rules, seed).with_callbacks(), Fight::new(&rules, seed).with_callbacks());
+        cut.frames = frames;
+        for next in &moves {
+            prop_assert_eq!(whole.play(next), cut.play(next));
+            prop_assert_eq!(whole.state(), cut.state());
+        }
+    }
+
+    /// A traced hit visits every step, and a plain one only those that can matter.
+    #[test]
+    fn tracing_and_listening_change_no_result(rules in rules(), moves in moves(), seed: u64) {
+        let rules = load(&rules);
+        let [mut plain, mut traced, mut unheard] = [(); 3].map(|()| Fight::new(&rules, seed));
+        traced.world.set_tracing(true);
+        unheard.world.collect(Kinds::NONE);
+        for next in &moves {
+            prop_assert_eq!(plain.play(next), without_traces(traced.play(next)));
+            unheard.play(next);
+            prop_assert_eq!(plain.state(), unheard.state());
+        }
+    }
+
+    #[test]
+    fn regeneration_keeps_to_multiples_of_its_interval(rules in rules(), moves in moves(), seed: u64) {
+        let interval = Time::from_seconds(rules["regeneration"]["interval"].as_f64().unwrap()).unwrap();
+        let mut rules = rules;
+        rules["heal_sources"] = serde_json::json!({ "regeneration": {} });
+        rules["regeneration"]["heal_source"] = "regeneration".into();
+        rules["regeneration"]["suppress_events"] = false.into();
+        let mut fight = Fight::new(&load(&rules), seed);
+        let mut spawned: HashMap<_, _> = fight.cast.iter().map(|&entity| (entity, Time::ZERO)).collect();
+        let mut healed = HashSet::new();
+        for next in &moves {
+            let notifications = fight.play(next);
+            spawned.entry(fight.cast[next.1]).or_insert(fight.world.now());
+            for it in notifications.iter().filter(|it| matches!(it.event, Event::EntityHealed(heal) if heal.heal_source.is_some())) {
+                let lived = (it.time - spawned[&it.target.entity]).units();
+                prop_assert!(lived > 0 && lived % interval.units() == 0 && healed.insert((it.target.entity, it.time)));
+            }
+        }
+    }
+
+    #[test]
+    fn damaged_rules_load_or_are_refused_with_a_place(rules in rules(), cuts: [(prop::sample::Index, u8); 3]) {
+        let mut bytes = rules.to_string().into_bytes();
+        for (place, byte) in cuts {
+            *place.get_mut(&mut bytes) = b"\"{}[],:-e.09 a\\\xff"[usize::from(byte % 16)];
+        }
+        if let Err(error) = Rules::load("damaged.json", &bytes) {
+            prop_assert!(error.diagnostics.iter().any(|it| it.severity == Severity::Error && it.line == 1));
+        }
+    }
+}
+
+/// A property that never meets a mechanic says nothing about it.
+#[test]
+fn random_fights_reach_every_outcome() {
+    use proptest::strategy::ValueTree;
+    let mut runner = proptest::test_runner::TestRunner::deterministic();
+    let mut seen = HashSet::new();
+    for seed in 0..200 {
+        let (rules, moves): (_, Vec<Move>) = (rules(), moves()).new_tree(&mut runner).unwrap().current();
+        let mut fight = Fight::new(&load(&rules), seed);
+        for notification in moves.iter().flat_map(|next| fight.play(next)) {
+            match notification.event {
+                Event::StatusChanged(it) => {
+                    seen.extend([it.change.word()].into_iter().chain(it.reason.map(Word::word)))
+                }
+                Event::DamageResolution(DamageResolution { hit: HitReport { result: it, .. }, .. }) => {
+                    let flags = [
+                        (it.critical, "critical"),
+                        (it.blocked, "blocked"),
+                        (it.defended, "defended"),
+                        (it.breaker, "breaker"),
+                        (it.last_stand, "last stand"),
+                    ];
+                    seen.extend(flags.into_iter().filter(|flag| flag.0).map(|flag| flag.1));
+                    seen.extend([it.reaction.word()].into_iter().chain(it.prevented.map(Word::word)));
+                }
+                _ => {}
+            }
+        }
+    }
+    fn words<W: Word>() -> impl Iterator<Item = &'static str> {
+        W::ALL.iter().map(|it| it.word())
+    }
+    let all = words::<Change>().chain(words::<Reason>()).chain(words::<Prevented>()).chain(words::<Reaction>());
+    let missed =
+        all.chain(["critical", "blocked", "defended", "breaker", "last stand"]).filter(|word| !seen.contains(word));
+    assert_eq!(Vec::from_iter(missed), [""; 0]);
+}

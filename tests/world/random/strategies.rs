@@ -1,0 +1,202 @@
+//! Random rules, and random things to do under them. Times are coarse, so that much falls due at one moment.
+
+use proptest::prelude::*;
+use proptest::sample::{select, subsequence};
+use proptest::{collection, option};
+use serde_json::{Value, json};
+use woundwork::Time;
+
+pub const STATUSES: [&str; 6] = ["s0", "s1", "s2", "s3", "s4", "staggered"];
+pub const HITS: [&str; 3] = ["h0", "h1", "melee"];
+pub const CAST: usize = 3;
+
+const STEPS: [&str; 13] = [
+    "boost",
+    "critical",
+    "modifier",
+    "invulnerability",
+    "evade",
+    "block",
+    "defense",
+    "armor",
+    "resistance",
+    "vulnerability",
+    "limit",
+    "rounding",
+    "shield",
+];
+const TAGS: [&str; 5] = ["debuff", "debuff.dot", "damage.fire", "hit.periodic", "status.staggered"];
+const CHANCES: [&str; 6] =
+    ["crit_chance", "evade_chance", "block_chance", "block_reduction", "defense_chance", "defense_reduction"];
+pub const STATS: [&str; 22] = [
+    "max_health",
+    "health_regen",
+    "max_stamina",
+    "stamina_regen",
+    "stamina_regen_delay",
+    "max_poise",
+    "poise_regen",
+    "poise_regen_delay",
+    "base_damage",
+    "block_limit",
+    "block_stamina_cost",
+    "defense_stamina_cost",
+    "armor",
+    "damage_taken_flat",
+    "damage_floor",
+    "damage_cap",
+    "healing_flat",
+    "damage_dealt",
+    "damage_taken",
+    "healing_taken",
+    "leech",
+    "resist",
+];
+
+/// Mostly the sizes that games use, and now and then an extreme.
+pub fn size() -> impl Strategy<Value = f64> {
+    prop_oneof![6 => (0..400).prop_map(|n| f64::from(n) / 7.0), 3 => select(&[0.0, 0.5, 1.0, 2.0, 150.0]), 1 => select(&[1e-6, 1e12])]
+}
+
+fn signed() -> impl Strategy<Value = f64> {
+    (size(), 0..4).prop_map(|(size, sign)| if sign == 0 { -size } else { size })
+}
+
+fn chance() -> impl Strategy<Value = f64> {
+    select(&[0.0, 0.3, 0.3, 0.7, 1.0])
+}
+
+fn seconds() -> impl Strategy<Value = f64> {
+    select(&[0.05, 0.25, 0.5, 1.0, 1.0, 2.0, 3.0, 7.0])
+}
+
+fn rarely<S: Strategy>(strategy: S) -> impl Strategy<Value = Option<S::Value>> {
+    option::weighted(0.2, strategy)
+}
+
+/// An object with a strategy for each key. `None` becomes `null`, which rules read as not given.
+macro_rules! object {
+    ($($key:literal: $strategy:expr),* $(,)?) => {
+        vec![$($strategy.prop_map(|value| ($key, json!(value))).boxed()),*].prop_map(Value::from_iter).boxed()
+    };
+}
+
+fn status() -> impl Strategy<Value = Value> {
+    let modifier = (
+        select([&STATS[..], &CHANCES].concat()),
+        select(&["add", "percent", "multiply", "override"]),
+        signed(),
+        any::<bool>(),
+    )
+        .prop_map(|(stat, op, value, grouped)| json!({ "stat": stat, op: value, "group": grouped.then_some(op) }));
+    let tick = (seconds(), select(&["damage", "damage", "damage_percent", "heal"]), size(), option::of(Just("fire")))
+        .prop_map(|(interval, effect, size, kind)| json!({ "interval": interval, effect: size, "type": kind }));
+    object! {
+        "stacking": select(&["ignore", "refresh", "stack", "replace_weaker", "separate"]),
+        "max_stacks": 1..4,
+        "per_source": any::<bool>(),
+        "duration": option::weighted(0.8, seconds()),
+        "tick": option::of(tick),
+        "modifiers": collection::vec(modifier, 0..4),
+        "movement_multiplier": rarely(select(&[0.3, 0.7, 1.1])),
+        "blocks": rarely(Just(["action.block"])),
+        "invulnerable": option::weighted(0.05, Just(true)),
+        "immune": rarely(subsequence(&TAGS, 1)),
+        "shield": option::weighted(0.3, object! { "amount": size(), "priority": 0..2, "absorbs": rarely(subsequence(&TAGS, 2)) }),
+        "tags": subsequence(&TAGS[..2], 0..2),
+        "resist_stat": rarely(Just("resist")),
+        "ends_on": subsequence(&["damage", "breaker", "stagger"], 0..2),
+        "keep_on_death": rarely(Just(true)),
+    }
+}
+
+fn archetype() -> impl Strategy<Value = Value> {
+    let stats =
+        (collection::btree_map(select(&STATS), size(), 0..14), collection::btree_map(select(&CHANCES), chance(), 0..4));
+    object! {
+        "stats": stats.prop_map(|(stats, chances)| Value::from_iter(stats.into_iter().chain(chances))),
+        "team": 0..2,
+        "last_stand_charges": 0..2,
+        "immune": rarely(subsequence(&TAGS, 1)),
+    }
+}
+
+pub fn rules() -> impl Strategy<Value = Value> {
+    let rounding = || select(&["none", "round", "floor", "ceil"]);
+    let basis = prop_oneof![Just(json!("final")), Just(json!("initial")), object! { "step": select(&STEPS) }];
+    let layer = object! { "stat": Just("leech"), "basis": basis };
+    let hit = object! {
+        "amount": option::of(size()),
+        "type": option::of(Just("fire")),
+        "poise": option::of(size()),
+        "min_health": rarely(size()),
+        "skip": subsequence(&STEPS, 0..2),
+        "applies": subsequence(&STATUSES, 0..3),
+    };
+    let resist = object! { "stat": Just("resist"), "curve": select(&["percent", "flat", "ratio"]) };
+    object! {
+        "stats": Just(["leech", "resist"]),
+        "tags": Just(["debuff.dot"]),
+        "pipeline": option::of(subsequence(&STEPS, 8..=13).prop_shuffle()),
+        "rounding": object! { "damage": rounding(), "healing": rounding(), "lifesteal": rounding() },
+        "combat": object! {
+            "friendly_fire": select(&[0.0, 0.5, 1.0, 1.0]),
+            "stamina_cost_basis": select(&["remaining", "prevented"]),
+            "on_max_health_change": select(&["clamp", "keep_ratio", "keep_missing"]),
+            "recent_damage": 0..3,
+        },
+        "regeneration": object! { "interval": seconds(), "suppress_events": any::<bool>() },
+        "lifesteal": object! { "generic": option::of(layer.clone()), "unify": any::<bool>() },
+        "damage_types": object! { "fire": object! { "resist": resist, "lifesteal": option::of(layer) } },
+        "hits": object! { "h0": hit.clone(), "h1": hit },
+        "statuses": object! { "s0": status(), "s1": status(), "s2": status(), "s3": status(), "s4": status(), "staggered": status() },
+        "archetypes": object! { "a0": archetype(), "a1": archetype(), "a2": archetype() },
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Deed {
+    Hit { preset: &'static str, amount: Option<f64>, queue: Option<woundwork::QueueMode> },
+    Heal(f64),
+    Apply { status: &'static str, potency: f64, stacks: u32, chance: f64, duration: Option<f64> },
+    Remove(&'static str),
+    Cleanse,
+    Pause(&'static str),
+    Resume(&'static str),
+    SetStat(&'static str, f64),
+    SpendStamina(f64),
+    SetHealth(f64),
+    Kill,
+    Revive,
+    Respawn,
+    Wait(Time),
+}
+
+/// A deed, with its target and its source as places in the cast.
+pub type Move = (Deed, usize, Option<usize>);
+
+pub fn moves() -> impl Strategy<Value = Vec<Move>> {
+    use woundwork::Word;
+    let status = || select(&STATUSES);
+    let hit = (select(&HITS), option::of(size()), rarely(select(woundwork::QueueMode::ALL)));
+    let application =
+        (status(), select(&[0.0, 0.5, 1.0, 1.0, 1.0, 3.0]), 1..3_u32, select(&[0.5, 1.0, 1.0]), rarely(seconds()));
+    let deed = prop_oneof![
+        8 => hit.prop_map(|(preset, amount, queue)| Deed::Hit { preset, amount, queue }),
+        8 => application.prop_map(|(status, potency, stacks, chance, duration)| Deed::Apply { status, potency, stacks, chance, duration }),
+        8 => prop_oneof![seconds(), 0.0..3.0].prop_map(|seconds| Deed::Wait(Time::from_seconds(seconds).unwrap())),
+        2 => size().prop_map(Deed::Heal),
+        4 => Just(Deed::Revive),
+        3 => prop_oneof![status().prop_map(Deed::Remove), status().prop_map(Deed::Pause), status().prop_map(Deed::Resume)],
+        2 => (select(&STATS), signed()).prop_map(|(stat, base)| Deed::SetStat(stat, base)),
+        2 => prop_oneof![size().prop_map(Deed::SpendStamina), (1.0..200.0).prop_map(Deed::SetHealth)],
+        2 => select(vec![Deed::Cleanse, Deed::Kill, Deed::Respawn]),
+    ];
+    collection::vec((deed, 0..CAST, option::weighted(0.8, 0..CAST)), 20..120)
+}
+
+/// Lengths of frames, to be used in turn.
+pub fn frames() -> impl Strategy<Value = Vec<Time>> {
+    let seconds = prop_oneof![select(&[1.0 / 7.0, 1.0 / 60.0, 0.25, 1.0]), 0.001..0.7];
+    collection::vec(seconds.prop_map(|seconds| Time::from_seconds(seconds).unwrap()), 1..5)
+}

@@ -1,0 +1,122 @@
+//! Builds C programs against the shared library, with GCC, Clang or MSVC.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result};
+use serde_json::Value;
+
+use crate::process::{Missing, cargo, output};
+
+const HOW_TO_INSTALL: &str = if cfg!(windows) {
+    "Install the Visual Studio Build Tools with \"Desktop development with C++\"."
+} else if cfg!(target_os = "macos") {
+    "Run `xcode-select --install`."
+} else {
+    "Install GCC or Clang: on Debian and Ubuntu, `apt-get install build-essential`."
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    C,
+    Cpp,
+}
+
+pub struct Compiler {
+    tool: cc::Tool,
+    language: Language,
+}
+
+impl Compiler {
+    /// The compiler that goes with this Rust toolchain, or the one that `CC` or `CXX` names.
+    pub fn find(language: Language) -> Result<Self> {
+        let rustc = std::env::var_os("RUSTC").unwrap_or("rustc".into());
+        let host = output(Command::new(rustc).args(["--print", "host-tuple"]))?;
+        let mut build = cc::Build::new();
+        build.host(host.trim()).target(host.trim()).opt_level(1).debug(false).cpp(language == Language::Cpp);
+        build.cargo_metadata(false).cargo_warnings(false).warnings(false);
+        let name = if language == Language::C { "a C compiler" } else { "a C++ compiler" };
+        let missing = || Missing { tool: name, how_to_install: HOW_TO_INSTALL };
+        let tool = build.try_get_compiler().map_err(|_| missing())?;
+        missing().unless(tool.to_command().arg(if tool.is_like_msvc() { "/?" } else { "--version" }))?;
+        Ok(Self { tool, language })
+    }
+
+    pub fn is_msvc(&self) -> bool {
+        self.tool.is_like_msvc()
+    }
+
+    /// A command that finds the header, and treats warnings as errors.
+    pub fn command(&self) -> Command {
+        let flags: &[&str] = match (self.is_msvc(), self.language) {
+            (true, Language::C) => &["/std:c11", "/utf-8", "/W4", "/WX", "/D_CRT_SECURE_NO_WARNINGS"],
+            (true, Language::Cpp) => &["/std:c++17", "/utf-8", "/W4", "/WX"],
+            (false, Language::C) => &["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-g"],
+            (false, Language::Cpp) => {
+                &["-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wundef", "-Werror"]
+            }
+        };
+        let mut command = self.tool.to_command();
+        command.args(flags).arg("-Iinclude");
+        command
+    }
+}
+
+pub struct Builder {
+    compiler: Compiler,
+    /// What programs link with: the shared library or, on Windows, its import library.
+    linked: PathBuf,
+    folder: PathBuf,
+}
+
+impl Builder {
+    /// Builds the shared library in release mode.
+    pub fn new(compiler: Compiler) -> Result<Self> {
+        let messages = output(
+            cargo()
+                .args(["build", "--release", "--message-format=json-render-diagnostics"])
+                .args(["--package", "woundwork"]),
+        )?;
+        let artifacts: Vec<PathBuf> = (messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()))
+            .filter(|message| message["target"]["name"] == "woundwork")
+            .flat_map(|message| {
+                serde_json::from_value::<Vec<PathBuf>>(message["filenames"].clone()).unwrap_or_default()
+            })
+            .collect();
+        let ending_in = |end: &str| artifacts.iter().find(|file| file.to_string_lossy().ends_with(end)).cloned();
+        let shared = ending_in(std::env::consts::DLL_SUFFIX).context("cargo built no shared library")?;
+        let folder = shared.with_file_name("c");
+        std::fs::create_dir_all(&folder)?;
+        if cfg!(windows) {
+            // Windows looks for a DLL beside the program. Elsewhere, linking by full path records where it is.
+            std::fs::copy(&shared, folder.join("woundwork.dll"))?;
+        }
+        let linked = ending_in(".dll.lib").or_else(|| ending_in(".dll.a")).unwrap_or(shared);
+        Ok(Self { compiler, linked, folder })
+    }
+
+    /// Compiles one source file, and gives the program's path.
+    pub fn program(&self, source: impl AsRef<Path>) -> Result<PathBuf> {
+        let source = source.as_ref();
+        let stem = self.folder.join(source.file_stem().context("a source file has a name")?);
+        let program = stem.with_extension(std::env::consts::EXE_EXTENSION);
+        let mut command = self.compiler.command();
+        command.arg(source).arg(&self.linked);
+        if self.compiler.is_msvc() {
+            let option = |name: &str, path: &Path| OsString::from_iter([name.as_ref(), path.as_os_str()]);
+            command.arg(option("/Fe", &program)).arg(option("/Fo", &stem.with_extension("obj")));
+        } else {
+            command.arg("-o").arg(&program).args((!cfg!(windows)).then_some("-pthread"));
+        }
+        output(&mut command)?;
+        Ok(program)
+    }
+
+    /// Builds the demo, and gives the command that runs it.
+    pub fn demo(&self) -> Result<Command> {
+        let mut command = Command::new(self.program("examples/demo.c")?);
+        command.arg("examples/demo-rules.json");
+        Ok(command)
+    }
+}

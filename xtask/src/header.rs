@@ -1,0 +1,53 @@
+//! Generates `include/woundwork.h`.
+
+use std::fs;
+
+use anyhow::{Result, anyhow, ensure};
+
+const HEADER: &str = "include/woundwork.h";
+
+fn generate() -> Result<String> {
+    let mut config = cbindgen::Config::from_file("cbindgen.toml").map_err(|message| anyhow!(message))?;
+    config.header = Some(fs::read_to_string("src/ffi/conventions.txt")?.trim_end().into());
+    let mut bytes = Vec::new();
+    cbindgen::Builder::new().with_config(config).with_src("src/ffi/mod.rs").generate()?.write(&mut bytes);
+    Ok(tidy(&String::from_utf8(bytes)?))
+}
+
+/// Turns a heading in a function's comment into the title of its group, and keeps related constants together.
+fn tidy(header: &str) -> String {
+    let mut tidied = String::new();
+    let mut lines = header.lines().peekable();
+    while let Some(line) = lines.next() {
+        if let Some(title) = line.strip_prefix("// # ") {
+            lines.next();
+            tidied += &format!("// {:=<117}\n\n", format!("==== {title} "));
+        } else if line.starts_with("#define WW_") && !line.contains("WW_INIT") {
+            tidied += &format!("{line}\n");
+            // The first constant of a family has a comment that says what the family is for.
+            let family = |line: &str| line.split('_').nth(1).map(str::to_owned);
+            let next = lines.clone().find(|line| line.starts_with("#define") || line.starts_with("typedef"));
+            lines.next_if(|blank| blank.is_empty() && next.and_then(family) == family(line));
+        } else {
+            tidied += &format!("{line}\n");
+        }
+    }
+    tidied
+}
+
+pub fn write() -> Result<()> {
+    Ok(fs::write(HEADER, generate()?)?)
+}
+
+pub fn check() -> Result<()> {
+    let is_current = fs::read_to_string(HEADER)?.lines().eq(generate()?.lines());
+    ensure!(is_current, "{HEADER} does not match src/ffi. Run `cargo xtask generate` and commit the result.");
+    Ok(())
+}
+
+/// The names of the committed header's functions.
+pub fn functions() -> Result<Vec<String>> {
+    let header = fs::read_to_string(HEADER)?;
+    let declarations = header.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    Ok(declarations.filter_map(|line| Some(line[line.find("ww_")?..].split_once('(')?.0.to_owned())).collect())
+}

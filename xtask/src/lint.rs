@@ -1,0 +1,21 @@
+//! Formatters and linters. C is linted where it is built, with warnings as errors.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::process::{Missing, cargo, files_in, run};
+
+pub fn all() -> Result<()> {
+    let how_to_install = "Run `rustup component add rustfmt clippy`.";
+    Missing { tool: "rustfmt", how_to_install }.unless(cargo().args(["fmt", "--version"]))?;
+    Missing { tool: "clippy", how_to_install }.unless(cargo().args(["clippy", "--version"]))?;
+    let how_to_install = "It comes with LLVM: on Debian and Ubuntu, `apt-get install clang-format`.";
+    Missing { tool: "clang-format", how_to_install }.unless(Command::new("clang-format").arg("--version"))?;
+
+    run(cargo().args(["fmt", "--all", "--check"]))?;
+    let sources = [files_in("examples", &["c"])?, files_in("tests/c", &["c", "cpp", "h"])?].concat();
+    run(Command::new("clang-format").args(["--dry-run", "--Werror"]).args(sources))?;
+    run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "--deny", "warnings"]))?;
+    run(cargo().args(["doc", "--package", "woundwork", "--no-deps"]).env("RUSTDOCFLAGS", "--deny warnings"))
+}

@@ -1,0 +1,125 @@
+//! The test suites.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+use clap::ValueEnum;
+
+use crate::c::{Builder, Compiler, Language};
+use crate::header;
+use crate::process::{Missing, cargo, files_in, output, run};
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Suite {
+    /// The library and ww: unit, scenario and property tests, and the manual's examples
+    Rust,
+    /// The header matches src/ffi, and its structs have no implicit padding
+    Header,
+    /// The C tests and examples, against the release build of the shared library
+    C,
+    /// The header as C++17
+    Cpp,
+    /// The C tests under valgrind
+    Valgrind,
+}
+
+pub fn run_all(chosen: &[Suite], strict: bool) -> Result<()> {
+    let (mut summary, mut failed, mut skipped) = (String::new(), 0, 0);
+    let suites = if chosen.is_empty() { Suite::value_variants() } else { chosen };
+    for suite in suites {
+        let name = suite.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
+        println!("==== {name}");
+        let verdict = match suite.run() {
+            Ok(()) => "passed".into(),
+            Err(error) if error.is::<Missing>() => {
+                skipped += 1;
+                format!("skipped: {error}")
+            }
+            Err(error) => {
+                failed += 1;
+                format!("FAILED: {error:#}")
+            }
+        };
+        summary += &format!("{name:>9}  {verdict}\n");
+    }
+    println!("\n{summary}\nsuites: {} passed, {failed} failed, {skipped} skipped", suites.len() - failed - skipped);
+    ensure!(failed == 0, "a suite failed");
+    ensure!(!strict || skipped == 0, "a suite was skipped, and --strict makes that a failure");
+    Ok(())
+}
+
+impl Suite {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Rust => {
+                run(cargo().args(["test", "--no-fail-fast", "--package", "woundwork", "--package", "woundwork-cli"]))
+            }
+            Self::Header => header::check().and_then(|()| no_padding()),
+            Self::C => c(),
+            Self::Cpp => {
+                run(&mut Command::new(Builder::new(Compiler::find(Language::Cpp)?)?.program("tests/c/from_cpp.cpp")?))
+            }
+            Self::Valgrind => valgrind(),
+        }
+    }
+}
+
+fn no_padding() -> Result<()> {
+    let compiler = Compiler::find(Language::C)?;
+    if compiler.is_msvc() {
+        return run(compiler.command().args([
+            "/Zs",
+            "/external:anglebrackets",
+            "/external:W0",
+            "/we4820",
+            "/Tcinclude/woundwork.h",
+        ]));
+    }
+    let check = |more: &[&str]| {
+        run(compiler.command().args(["-fsyntax-only", "-Wpadded"]).args(more).args(["-x", "c", "include/woundwork.h"]))
+    };
+    check(&[])?;
+    // 32-bit ARM and WebAssembly have 4-byte pointers and 8-byte alignment. An x86 compiler can be told to do the same.
+    if cfg!(target_arch = "x86_64") { check(&["-m32", "-malign-double", "-ffreestanding"]) } else { Ok(()) }
+}
+
+fn c_tests(builder: &Builder) -> Result<Vec<PathBuf>> {
+    files_in("tests/c", &["c"])?.iter().map(|source| builder.program(source)).collect()
+}
+
+fn c() -> Result<()> {
+    let builder = Builder::new(Compiler::find(Language::C)?)?;
+    calls_every_function("tests/c/api.c")?;
+    c_tests(&builder)?.into_iter().try_for_each(|test| run(&mut Command::new(test)))?;
+    prints(&mut Command::new(builder.program("examples/hello.c")?), "tests/c/hello.txt")?;
+    prints(&mut builder.demo()?, "tests/c/demo.txt")
+}
+
+fn calls_every_function(test: &str) -> Result<()> {
+    let (source, mut functions) = (fs::read_to_string(test)?, header::functions()?);
+    ensure!(!functions.is_empty(), "no function was found in the header");
+    functions.retain(|function| !source.contains(&format!("{function}(")));
+    ensure!(functions.is_empty(), "{test} does not call {}", functions.join(", "));
+    Ok(())
+}
+
+fn prints(program: &mut Command, expected: &str) -> Result<()> {
+    let printed = output(program)?;
+    ensure!(
+        printed.lines().eq(fs::read_to_string(expected)?.lines()),
+        "the output is not that in {expected}:\n{printed}"
+    );
+    println!("{expected}: matches");
+    Ok(())
+}
+
+fn valgrind() -> Result<()> {
+    let how_to_install = "It needs Linux: on Debian and Ubuntu, `apt-get install valgrind`.";
+    Missing { tool: "valgrind", how_to_install }.unless(Command::new("valgrind").arg("--version"))?;
+    // Its threads run one at a time, so they must take turns for the tests of waiting to mean anything.
+    let options = ["--quiet", "--error-exitcode=1", "--leak-check=full", "--fair-sched=yes"];
+    let tests = c_tests(&Builder::new(Compiler::find(Language::C)?)?)?;
+    tests.into_iter().try_for_each(|test| run(Command::new("valgrind").args(options).arg(test)))
+}
