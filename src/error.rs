@@ -88,16 +88,21 @@ impl Range {
         }
     }
 
-    #[inline]
+    #[cold]
+    fn refusal(self, argument: &str, value: Amount) -> Error {
+        Error::invalid(argument, self.cause(value.to_f64()))
+    }
+
+    #[inline(always)]
     pub(crate) fn check(self, argument: &str, value: impl Into<Option<Amount>>) -> Result<()> {
         match value.into() {
-            Some(value) if !self.holds(value) => Err(Error::invalid(argument, self.cause(value.to_f64()))),
+            Some(value) if !self.holds(value) => Err(self.refusal(argument, value)),
             _ => Ok(()),
         }
     }
 
     /// Converts a number from outside, or gives the cause. A negative one is refused even if it would round to 0.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn convert(self, value: f64) -> Result<Amount, String> {
         match Amount::from_f64(value) {
             Some(amount) if self.holds(amount) && (value >= 0.0 || matches!(self, Self::Any)) => Ok(amount),

@@ -31,6 +31,12 @@ macro_rules! flags {
                 if condition { self } else { Self::NONE }
             }
 
+            /// Adds `members` if `condition` holds, and takes them out if not.
+            #[inline]
+            pub(crate) fn set(&mut self, members: Self, condition: bool) {
+                *self = self.without(members) | members.when(condition);
+            }
+
             #[inline]
             pub(crate) fn without(self, other: Self) -> Self {
                 Self(self.0 & !other.0)

@@ -8,8 +8,6 @@ pub const WORLDS: usize = 4_096;
 pub const ENTITIES: usize = 1_048_576;
 /// Status instances on one entity. An application past it has the result `full`.
 pub const INSTANCES: usize = 1_024;
-/// Stacks on one instance.
-pub const STACKS: u32 = i32::MAX as u32;
 /// Queued hits waiting for the next tick, after joining.
 pub const PENDING_HITS: usize = 1_048_576;
 /// Elements in one batch call of the C interface.

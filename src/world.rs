@@ -39,7 +39,7 @@ impl World {
             entities: Entities::new(),
             sheets: Sheets::new(&rules),
             instances: Instances::new(),
-            damage: DamageState::new(&rules),
+            damage: DamageState::default(),
             queue: Queue::default(),
             subscriptions: Subscriptions::new(),
             warnings: Vec::new(),
@@ -60,7 +60,7 @@ impl World {
     }
 
     /// Runs one call that changes the world. `work` checks its arguments before it changes anything.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn change<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.queue.admit()?;
         let outcome = work(self)?;

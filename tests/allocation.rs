@@ -96,9 +96,9 @@ fn nor_does_a_warm_fight_with_every_mechanic_hooks_handlers_drains_traces_and_re
 
     let mut deaths = 0;
     let mut round = || {
-        for index in 0..units.len() {
-            world.despawn(units[index]).unwrap();
-            units[index] = world.spawn(&spawn).unwrap();
+        for unit in &mut units {
+            world.despawn(*unit).unwrap();
+            *unit = world.spawn(&spawn).unwrap();
         }
         for pair in units.windows(2) {
             let hit = Hit::on(pair[1]).source(pair[0]).preset(torch).tags(&tags[..]).crit_chance(1);

@@ -31,8 +31,36 @@ fn when(condition: bool, remark: &str) -> String {
     if condition { remark.into() } else { String::new() }
 }
 
+#[derive(Default)]
+pub struct Log {
+    /// A rise in health is reported before the heal or revival that caused it, but reads better after. This is its
+    /// target and its text, waiting to see what comes next.
+    rise: Option<(Value, String)>,
+}
+
+impl Log {
+    /// The text to print now.
+    pub fn add(&mut self, line: &Line) -> String {
+        let (fields, text) = (&line.fields, describe(line).map(|text| text + "\n").unwrap_or_default());
+        let (whose, rise) = self.rise.take().unwrap_or_default();
+        match line.kind {
+            LineKind::Healed | LineKind::Revived if whose == fields["target"] => text + &rise,
+            LineKind::HealthChanged if fields["new"].as_f64() > fields["old"].as_f64() => {
+                self.rise = Some((fields["target"].clone(), text));
+                rise
+            }
+            _ => rise + &text,
+        }
+    }
+
+    /// The text that is still waiting.
+    pub fn finish(self) -> String {
+        self.rise.unwrap_or_default().1
+    }
+}
+
 /// `None` for a line that would only repeat its neighbours.
-pub fn describe(Line { kind, fields: line }: &Line) -> Option<String> {
+fn describe(Line { kind, fields: line }: &Line) -> Option<String> {
     let target = show(&line["target"]);
     let moved = |what: &str| format!("  {target}: {what} {} -> {}", show(&line["old"]), show(&line["new"]));
     let text = match kind {

@@ -8,7 +8,7 @@ use crate::rules::Traits;
 use crate::{Amount, Application, Applied, Entity, Event, HitId, Kinds, Reaction, Reason, StatId, StatusId, World};
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(super) fn land(&mut self, strike: &mut Strike<'_>, amount: Amount) {
         let (hit, preset) = (strike.hit, strike.preset(&self.rules));
         let (poise, applies) = (hit.poise.or(preset.poise).unwrap_or_default(), preset.applies);
@@ -44,6 +44,7 @@ impl World {
     }
 
     /// Takes the last of the target's health: a last stand if it has a charge, else a death.
+    #[inline(never)]
     fn strike_down(&mut self, strike: &mut Strike<'_>) {
         let target = strike.hit.target;
         if self.entities.record(target).last_stand_charges > 0 {
@@ -82,6 +83,7 @@ impl World {
         }
     }
 
+    #[inline(never)]
     fn damage_poise(&mut self, strike: &mut Strike<'_>, poise: Amount) {
         let target = strike.hit.target;
         let staggered = self.entities[target].traits.intersects(Traits::STAGGERED);
@@ -99,6 +101,7 @@ impl World {
     }
 
     /// Those that the preset inherits come before its own.
+    #[inline(never)]
     fn apply_preset_statuses(&mut self, strike: &Strike<'_>) {
         let applying = |&preset: &HitId| !self.rules.presets[preset].applies.is_empty();
         let presets: SmallVec<[HitId; 16]> = self.rules.lineage(strike.hit.preset).filter(applying).collect();

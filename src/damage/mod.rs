@@ -15,14 +15,13 @@ pub use recent::RecentHit;
 pub use request::Hit;
 pub use result::{DamageHook, HitReport, HitResult, Prevented, Reaction, TraceStep};
 
-use crate::rules::{PresetValues, Steps, make_set};
+use crate::rules::{Plan, PresetValues, make_set};
 use crate::{Amount, DamageResolution, DamageTypeId, Event, Kinds, Result, Rules, StatId, StatusId, TagId, World};
 
 /// What the world keeps for hits, mostly for its room.
+#[derive(Default)]
 pub(crate) struct DamageState {
     pending: pending::Pending,
-    /// The steps that the rules alone make matter for every hit.
-    always: Steps,
     /// Every DamageResolution carries a trace.
     tracing: bool,
     /// The caller of this one hit asked for its trace.
@@ -35,16 +34,9 @@ pub(crate) struct DamageState {
 }
 
 impl DamageState {
-    pub(crate) fn new(rules: &Rules) -> Self {
-        Self {
-            pending: pending::Pending::default(),
-            always: pipeline::always(rules),
-            tracing: false,
-            trace_asked: false,
-            trace: Vec::new(),
-            shields: Vec::new(),
-            hook_tags: Default::default(),
-        }
+    #[inline]
+    fn is_traced(&self) -> bool {
+        self.tracing | self.trace_asked
     }
 }
 
@@ -55,6 +47,7 @@ pub(crate) struct Strike<'a> {
     pub damage_type: Option<DamageTypeId>,
     /// The status whose tick it is.
     status: Option<StatusId>,
+    plan: Plan,
     pub result: HitResult,
     carry: &'a mut Amount,
     /// Some shields that it reached are empty. They are the ones left in [`DamageState::shields`].
@@ -87,7 +80,7 @@ impl Strike<'_> {
 
 impl World {
     /// Deals a hit at once. An outcome such as `evaded` is a result, not an error.
-    #[inline]
+    #[inline(always)]
     pub fn damage(&mut self, hit: &Hit<'_>) -> Result<HitResult> {
         self.change(|world| {
             world.check_hit(hit)?;
@@ -114,17 +107,16 @@ impl World {
     }
 
     /// `status` is given for its tick, and `carry` joins the amount where it is rounded.
-    #[inline]
     pub(crate) fn resolve_hit(&mut self, hit: &Hit<'_>, status: Option<StatusId>, carry: &mut Amount) -> HitResult {
         let rules = &*self.rules;
         let preset = &rules.presets.of(hit.preset).values;
         let damage_type = hit.damage_type.or(preset.damage_type);
         let amount = hit.amount.or(preset.amount).unwrap_or_else(|| self.source_stats(hit.source)[StatId::BASE_DAMAGE]);
-        let periodic = preset.periodic
-            || rules.damage_types.of(damage_type).periodic
-            || hit.tags.iter().any(|&tag| rules.tags.matches(tag, TagId::HIT_PERIODIC));
+        let plan = preset.plan.with(rules.damage_types.of(damage_type).plan);
+        let is_periodic = |&tag| rules.tags.matches(tag, TagId::HIT_PERIODIC);
+        let periodic = plan.periodic || status.is_some() || hit.tags.iter().any(is_periodic);
         let result = HitResult::starting_at(amount * hit.scale, periodic);
-        let mut strike = Strike { hit, damage_type, status, result, carry, used_up_shields: false };
+        let mut strike = Strike { hit, damage_type, status, plan, result, carry, used_up_shields: false };
         self.damage.trace.clear();
         let outcome =
             if self.entities[hit.target].alive { self.run_pipeline(&mut strike) } else { Err(Prevented::Dead) };
@@ -135,6 +127,7 @@ impl World {
         strike.result
     }
 
+    #[inline(never)]
     fn prevent(&mut self, strike: &mut Strike<'_>, reason: Prevented) {
         strike.result.prevented = Some(reason);
         self.raise(strike.hit.target, Kinds::DAMAGE_RESOLUTION, |world| {
@@ -164,7 +157,7 @@ impl World {
             resolution.tags = self.queue.spare_tags.pop().unwrap_or_default();
             strike.gather_tags(&self.rules, &mut resolution.tags);
         }
-        if self.damage.tracing || self.damage.trace_asked {
+        if self.damage.is_traced() {
             resolution.trace = self.queue.spare_traces.pop().unwrap_or_default();
             resolution.trace.clone_from(&self.damage.trace);
         }

@@ -1,27 +1,20 @@
 //! Walks a hit through the steps that can matter to it, and does not visit the rest.
 
 use super::{Strike, steps};
-use crate::amount::Rounding;
+use crate::entity::Marks;
 use crate::rules::{Step, Steps, Traits};
-use crate::{Amount, Entity, Kinds, Prevented, Rules, StatId, StepId, TraceStep, World};
-
-/// The steps that the rules alone make matter.
-pub(super) fn always(rules: &Rules) -> Steps {
-    let only = |step| rules.pipeline.only(step);
-    only(StepId::MODIFIER).when(rules.combat.friendly_fire != Amount::ONE)
-        | only(StepId::ROUNDING).when(rules.combat.damage_rounding != Rounding::None)
-}
+use crate::{Amount, Entity, Kinds, Prevented, StatId, StepId, TraceStep, World};
 
 impl World {
     /// Notes which steps the entity's stats and statuses make matter. To be called when those change.
     pub(crate) fn review_steps(&mut self, entity: Entity) {
         let (stats, traits) = (self.stats(entity), self.entities[entity].traits);
         let differs = |stat: StatId| stats[stat] != stat.default_base();
-        let untouchable = traits.intersects(Traits::INVULNERABLE) || self.immunities(entity).next().is_some();
+        let immune = self.immunities(entity).next().is_some();
         let matter = [
             (StepId::BOOST, differs(StatId::DAMAGE_DEALT)),
             (StepId::CRITICAL, differs(StatId::CRIT_CHANCE)),
-            (StepId::INVULNERABILITY, untouchable),
+            (StepId::INVULNERABILITY, immune || traits.intersects(Traits::INVULNERABLE)),
             (StepId::EVADE, differs(StatId::EVADE_CHANCE)),
             (StepId::BLOCK, differs(StatId::BLOCK_CHANCE)),
             (StepId::DEFENSE, differs(StatId::DEFENSE_CHANCE)),
@@ -32,48 +25,38 @@ impl World {
         ];
         self.entities[entity].steps =
             matter.into_iter().map(|(step, matters)| self.rules.pipeline.only(step).when(matters)).collect();
+        self.entities[entity].marks.set(Marks::IMMUNE, immune);
     }
 
     /// The steps that could change this hit. Running any other would leave all as it was.
-    #[inline]
+    #[inline(always)]
     fn steps_that_matter(&self, strike: &Strike<'_>) -> Steps {
-        let (rules, hit) = (&*self.rules, strike.hit);
-        let pipeline = &rules.pipeline;
-        let of_source = hit.source.map_or(Steps::NONE, |source| self.entities[source].steps & pipeline.of_source);
-        let hooked = self.wants(hit.target, Kinds::DAMAGE_MODIFIER | Kinds::CUSTOM_STEP);
-        self.damage.always
-            | of_source
-            | self.entities[hit.target].steps.without(pipeline.of_source)
-            | pipeline.only(StepId::CRITICAL).when(hit.crit_chance.or(strike.preset(rules).crit_chance).is_some())
-            | pipeline.only(StepId::RESISTANCE).when(rules.damage_types.of(strike.damage_type).resist.is_some())
-            | (pipeline.only(StepId::MODIFIER) | pipeline.custom).when(hooked)
+        let (pipeline, hit) = (&self.rules.pipeline, strike.hit);
+        let mut steps = strike.plan.matter | self.entities[hit.target].steps.without(pipeline.of_source);
+        if let Some(source) = hit.source {
+            steps |= self.entities[source].steps & pipeline.of_source;
+        }
+        if hit.crit_chance.is_some() {
+            steps |= pipeline.only(StepId::CRITICAL);
+        }
+        if self.wants(hit.target, Kinds::DAMAGE_MODIFIER | Kinds::CUSTOM_STEP) {
+            steps |= pipeline.only(StepId::MODIFIER) | pipeline.custom;
+        }
+        steps
     }
 
     /// Gives the amount that leaves the pipeline.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_pipeline(&mut self, strike: &mut Strike<'_>) -> Result<Amount, Prevented> {
-        let rules = &*self.rules;
         // A trace visits every step, so comparing a traced world with a plain one checks `steps_that_matter`.
-        let traced = self.damage.tracing || self.damage.trace_asked;
-        let noted = if traced { rules.pipeline.all } else { rules.lifesteal_steps(strike.damage_type) };
-        let to_visit = self.steps_that_matter(strike) | noted;
-        if to_visit.is_empty() {
-            return Ok(strike.result.initial);
-        }
-        let skip = rules.combat.ticks_skip.when(strike.status.is_some())
-            | rules.pipeline.set(strike.hit.skip)
-            | strike.preset(rules).skip
-            | rules.damage_types.of(strike.damage_type).skip;
-        self.visit(strike, to_visit, skip, noted)
+        let noted = strike.plan.noted | self.rules.pipeline.all.when(self.damage.is_traced());
+        let steps = self.steps_that_matter(strike) | noted;
+        if steps.is_empty() { Ok(strike.result.initial) } else { self.visit(strike, steps, noted) }
     }
 
-    fn visit(
-        &mut self,
-        strike: &mut Strike<'_>,
-        mut steps: Steps,
-        skip: Steps,
-        noted: Steps,
-    ) -> Result<Amount, Prevented> {
+    fn visit(&mut self, strike: &mut Strike<'_>, mut steps: Steps, noted: Steps) -> Result<Amount, Prevented> {
+        let of_ticks = self.rules.combat.ticks_skip.when(strike.status.is_some());
+        let skip = strike.plan.skip | of_ticks | self.rules.pipeline.set(strike.hit.skip);
         let mut amount = strike.result.initial;
         while let Some(position) = steps.pop() {
             let here = Steps::at(position);

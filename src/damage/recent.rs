@@ -24,11 +24,13 @@ impl World {
     #[inline]
     pub(super) fn remember_hit(&mut self, strike: &Strike<'_>) {
         if self.rules.combat.recent_damage > 0 {
-            self.push_recent(strike.hit.target, self.report(strike));
+            self.push_recent(strike);
         }
     }
 
-    fn push_recent(&mut self, target: Entity, hit: HitReport) {
+    #[inline(never)]
+    fn push_recent(&mut self, strike: &Strike<'_>) {
+        let (target, hit) = (strike.hit.target, self.report(strike));
         let (kept, recent) = (self.rules.combat.recent_damage, &mut self.entities.extras_mut(target).recent);
         let sequence = recent.back().map_or(1, |last| last.sequence + 1);
         if recent.len() == kept {

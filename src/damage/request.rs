@@ -84,7 +84,7 @@ pub(super) fn wrap_angle(angle: Amount) -> Amount {
 }
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_hit(&self, hit: &Hit<'_>) -> Result<()> {
         let names = &self.rules.names;
         self.entities.check("target", hit.target)?;

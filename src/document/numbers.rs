@@ -76,14 +76,14 @@ macro_rules! integers {
     )*};
 }
 
-integers!(i32, u32, u64);
+integers!(u32, u64);
 
 /// A whole number from `LOW` to `HIGH`.
 #[derive(Clone, Copy, Debug)]
 pub struct Count<const LOW: u32, const HIGH: u32>(pub u32);
 
 /// A number of stacks.
-pub type Stacks = Count<1, { limits::STACKS }>;
+pub type Stacks = Count<1, { u32::MAX }>;
 
 impl<const LOW: u32, const HIGH: u32> From<Count<LOW, HIGH>> for u32 {
     fn from(count: Count<LOW, HIGH>) -> Self {

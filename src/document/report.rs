@@ -7,8 +7,9 @@ use jsonc_parser::common::Ranged;
 use super::{Node, quoted, suggestion};
 use crate::limits;
 
-/// Finding the nearest name costs a pass over all names, so only this many mistakes in a file get one.
-const SUGGESTIONS: usize = 200;
+/// Finding the nearest name costs a pass over all names. Once a file's mistakes have cost about this many comparisons of
+/// letters, the rest get no suggestion.
+const EFFORT: usize = 100_000_000;
 
 /// A byte offset in a file's text.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -71,7 +72,7 @@ pub struct Report {
     found: Vec<(Place, Severity, String)>,
     errors: usize,
     warnings: usize,
-    suggestions: usize,
+    effort: usize,
 }
 
 impl Report {
@@ -99,8 +100,11 @@ impl Report {
 
     /// As [`suggestion`], while the file has not used up its share of them.
     pub fn suggest<'a>(&mut self, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-        self.suggestions += 1;
-        if self.suggestions <= SUGGESTIONS { suggestion(name, known) } else { String::new() }
+        if self.effort > EFFORT || self.errors + self.warnings >= 2 * limits::DIAGNOSTICS {
+            return String::new();
+        }
+        let count = |other: &&str| self.effort = self.effort.saturating_add((name.len() + 8) * (other.len() + 8));
+        suggestion(name, known.into_iter().inspect(count))
     }
 
     /// Whether any error was noted.

@@ -72,7 +72,7 @@ impl World {
     }
 
     /// Sets health and reports it, if it differs.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn move_health(&mut self, entity: Entity, new: Amount) {
         let old = std::mem::replace(&mut self.entities[entity].health, new);
         if new != old {

@@ -58,6 +58,10 @@ crate::flags::flags! {
         OWN_SHEET,
         /// It has `health_regen`, but no timer for it, since it was not hurt.
         REGEN_ASLEEP,
+        /// It is immune to some tag.
+        IMMUNE,
+        /// One of its lifesteal stats is above 0.
+        STEALS,
         /// It has subscriptions of its own.
         WATCHED,
     }

@@ -110,8 +110,7 @@ impl World {
                 self.set_pool(entity, kind, value);
             }
         }
-        self.review_steps(entity);
-        self.review_regeneration(entity);
+        self.review_stats(entity);
         entity
     }
 

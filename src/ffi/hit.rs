@@ -107,7 +107,7 @@ unsafe impl Growable for WwHit {}
 impl WwHit {
     /// # Safety
     /// Its lists are as long as it says, and outlive `'a`.
-    #[inline]
+    #[inline(always)]
     pub(super) unsafe fn convert<'a>(&self) -> Outcome<Hit<'a>> {
         let given = Given::new(self.given, WW_HIT_CREDIT)?;
         let size = |bit, argument, value| given.amount(bit, argument, Range::NotNegative, value);

@@ -53,7 +53,7 @@ pub(super) unsafe fn size_at<T: Growable>(argument: &str, pointer: *const T) -> 
 ///
 /// # Safety
 /// `pointer` is null, or leads to as many bytes as its `size` says.
-#[inline]
+#[inline(always)]
 pub(super) unsafe fn request<T: Growable>(argument: &str, pointer: *const T) -> Outcome<T> {
     // SAFETY: no more than `size` bytes are read, and zeros are valid in the rest.
     unsafe {
@@ -99,7 +99,7 @@ impl<T: Growable> Requests<T> {
 
     /// # Safety
     /// `index` is below the count.
-    #[inline]
+    #[inline(always)]
     pub(super) unsafe fn get(&self, index: usize) -> Outcome<T> {
         // SAFETY: the element is in the array, and its `size` is checked to lie within its stride.
         unsafe {
@@ -119,9 +119,12 @@ impl<T: Growable> Requests<T> {
 #[inline]
 pub(super) unsafe fn ids<'a, C: CId>(argument: &str, first: *const C, count: usize) -> Outcome<&'a [C::Inner]> {
     const { assert!(size_of::<C>() == size_of::<C::Inner>() && align_of::<C>() == align_of::<C::Inner>()) };
-    if count == 0 {
-        return Ok(&[]);
-    }
+    // SAFETY: passed on.
+    if count == 0 { Ok(&[]) } else { unsafe { some_ids(argument, first, count) } }
+}
+
+#[inline(never)]
+unsafe fn some_ids<'a, C: CId>(argument: &str, first: *const C, count: usize) -> Outcome<&'a [C::Inner]> {
     check_array(argument, first, count, limits::LIST)?;
     if !first.is_aligned() {
         return Err(Failure::invalid(argument, "the pointer is not aligned for a uint32_t"));
@@ -186,12 +189,12 @@ impl Given {
         (self.0 & bit != 0).then_some(value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn amount(self, bit: u32, argument: &str, range: Range, value: f64) -> Outcome<Option<Amount>> {
         self.value(bit, value).map(|value| amount(argument, range, value)).transpose()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn time(self, bit: u32, argument: &str, shortest: Time, seconds: f64) -> Outcome<Option<Time>> {
         self.value(bit, seconds).map(|seconds| time(argument, shortest, seconds)).transpose()
     }

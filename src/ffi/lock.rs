@@ -44,7 +44,7 @@ pub(super) struct Locked {
 
 impl Locked {
     /// Locks a live world, and gives its host.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open(world: WwWorld) -> Outcome<(Self, NonNull<Host>)> {
         let key = key("world", world.id)?;
         let is_live =

@@ -72,7 +72,7 @@ pub struct WwApplication {
 unsafe impl Growable for WwApplication {}
 
 impl WwApplication {
-    #[inline]
+    #[inline(always)]
     fn convert(self) -> Outcome<Application> {
         let given = Given::new(self.given, WW_APPLICATION_CHANCE)?;
         let or_one = |bit, argument, range, value| {

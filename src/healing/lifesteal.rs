@@ -1,42 +1,33 @@
 //! Lifesteal, in two layers: the generic one and the damage type's.
 
 use crate::damage::Strike;
-use crate::rules::{Basis, Layer, Moment, Steps};
-use crate::{Amount, DamageTypeId, Entity, Heal, HealSourceId, Rules, World};
-
-impl Rules {
-    /// The generic layer, then the damage type's.
-    #[inline]
-    fn layers(&self, damage_type: Option<DamageTypeId>) -> [&Option<Layer>; 2] {
-        [&self.lifesteal.generic, &self.damage_types.of(damage_type).lifesteal]
-    }
-
-    /// The steps whose amounts a hit must note for lifesteal.
-    #[inline]
-    pub(crate) fn lifesteal_steps(&self, damage_type: Option<DamageTypeId>) -> Steps {
-        let step = |layer: &Option<Layer>| match layer {
-            Some(Layer { basis: Basis::Step(position, _), .. }) => Steps::at(*position),
-            _ => Steps::NONE,
-        };
-        self.layers(damage_type).map(step).into_iter().collect()
-    }
-}
+use crate::entity::Marks;
+use crate::rules::{Basis, Layer, Moment};
+use crate::{Amount, Entity, Heal, HealSourceId, World};
 
 impl World {
-    #[inline]
+    /// Notes whether the entity can steal at all. To be called when its stats change.
+    pub(crate) fn review_lifesteal(&mut self, entity: Entity) {
+        let stats = self.stats(entity);
+        let steals = self.rules.lifesteal.stats.iter().any(|&stat| stats[stat].is_positive());
+        self.entities[entity].marks.set(Marks::STEALS, steals);
+    }
+
+    #[inline(always)]
     pub(crate) fn steal_life(&mut self, strike: &Strike<'_>) {
         if let Some(source) = strike.hit.source
-            && self.rules.layers(strike.damage_type).iter().any(|layer| layer.is_some())
+            && self.entities[source].marks.intersects(Marks::STEALS)
+            && self.entities[source].alive
             && strike.result.amount.is_positive()
             && source != strike.hit.target
-            && self.entities[source].alive
         {
             self.steal_layers(strike, source);
         }
     }
 
     fn steal_layers(&mut self, strike: &Strike<'_>, source: Entity) {
-        let [(generic, generic_kind), (typed, typed_kind)] = self.rules.layers(strike.damage_type).map(|layer| {
+        let layers = [&self.rules.lifesteal.generic, &self.rules.damage_types.of(strike.damage_type).lifesteal];
+        let [(generic, generic_kind), (typed, typed_kind)] = layers.map(|layer| {
             layer.as_ref().map_or((Amount::ZERO, None), |layer| (self.stolen(layer, strike, source), layer.heal_source))
         });
         if self.rules.lifesteal.unify {

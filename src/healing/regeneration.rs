@@ -25,8 +25,7 @@ impl World {
         }
         let starts = self.needs_regeneration(entity);
         let asleep = !starts && self.stats(entity)[StatId::HEALTH_REGEN].is_positive();
-        let vitals = &mut self.entities[entity];
-        vitals.marks = vitals.marks.without(Marks::REGEN_ASLEEP) | Marks::REGEN_ASLEEP.when(asleep);
+        self.entities[entity].marks.set(Marks::REGEN_ASLEEP, asleep);
         if starts {
             let timer = self.clock.wheel.create(entity.0.index());
             self.clock.wheel.set(timer, self.next_regeneration(entity));

@@ -66,14 +66,37 @@ crate::words! {
     }
 }
 
-#[derive(Default)]
-pub(crate) struct DamageType {
-    pub resist: Option<Resist>,
+/// What a preset or a damage type means for the pipeline, worked out once so that a hit need only join the two.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Plan {
+    /// The steps that matter whoever the source and the target are.
+    pub matter: Steps,
     pub skip: Steps,
-    pub tags: Vec<TagId>,
-    pub lifesteal: Option<Layer>,
+    /// The steps whose amounts lifesteal needs.
+    pub noted: Steps,
     /// One of its tags matches `hit.periodic`.
     pub periodic: bool,
+}
+
+impl Plan {
+    #[inline]
+    pub(crate) fn with(self, other: Self) -> Self {
+        Self {
+            matter: self.matter | other.matter,
+            skip: self.skip | other.skip,
+            noted: self.noted | other.noted,
+            periodic: self.periodic | other.periodic,
+        }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct DamageType {
+    /// With what holds for every hit, so the row for "none" has that too.
+    pub plan: Plan,
+    pub resist: Option<Resist>,
+    pub tags: Vec<TagId>,
+    pub lifesteal: Option<Layer>,
 }
 
 #[derive(Clone, Copy)]
@@ -111,11 +134,9 @@ pub(crate) struct PresetValues {
     pub poise: Option<Amount>,
     pub poise_regen_delay: Option<Time>,
     pub min_health: Option<Amount>,
-    pub skip: Steps,
+    pub plan: Plan,
     /// It or an ancestor applies a status.
     pub applies: bool,
-    /// One of its or an ancestor's tags matches `hit.periodic`.
-    pub periodic: bool,
 }
 
 impl PresetValues {
@@ -129,9 +150,8 @@ impl PresetValues {
             poise: self.poise.or(parent.poise),
             poise_regen_delay: self.poise_regen_delay.or(parent.poise_regen_delay),
             min_health: self.min_health.or(parent.min_health),
-            skip: self.skip | parent.skip,
+            plan: self.plan.with(parent.plan),
             applies: self.applies || parent.applies,
-            periodic: self.periodic || parent.periodic,
         }
     }
 }
@@ -217,6 +237,13 @@ pub(crate) struct Layer {
     pub basis: Basis,
 }
 
+impl Layer {
+    /// The step that its basis reads, if any.
+    pub(super) fn step(self) -> Steps {
+        if let Basis::Step(position, _) = self.basis { Steps::at(position) } else { Steps::NONE }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) enum Basis {
     Final,
@@ -227,6 +254,8 @@ pub(crate) enum Basis {
 
 pub(crate) struct Lifesteal {
     pub generic: Option<Layer>,
+    /// The stats of all layers, the damage types' too, each once.
+    pub stats: Vec<StatId>,
     pub unify: bool,
     pub count_overkill: bool,
     pub suppress_events: bool,

@@ -116,7 +116,13 @@ impl World {
         if new_max != old_max {
             self.follow_max_health(entity, old_max, new_max);
         }
+        self.review_stats(entity);
+    }
+
+    /// Brings up to date all that is noted about an entity so that hits and frames need not read its stats.
+    pub(crate) fn review_stats(&mut self, entity: Entity) {
         self.review_steps(entity);
+        self.review_lifesteal(entity);
         self.review_regeneration(entity);
     }
 }

@@ -1,7 +1,7 @@
 //! Applying a status: the refusals, then the five stacking rules.
 
 use super::{Held, InstanceState};
-use crate::entity::PoolKind;
+use crate::entity::{Marks, PoolKind};
 use crate::error::{Range, check_time};
 use crate::rules::{Stacking, Status, Traits};
 use crate::words::setters;
@@ -130,7 +130,9 @@ impl World {
         if !self.entities[target].alive {
             return refused(Applied::Dead);
         }
-        if self.is_immune_to(target, status.tags.iter().copied()) {
+        if self.entities[target].marks.intersects(Marks::IMMUNE)
+            && self.is_immune_to(target, status.tags.iter().copied())
+        {
             return refused(Applied::Immune);
         }
         let resistance = self.stats(target).optional(status.resist_stat);

@@ -8,7 +8,7 @@ const RULES: &str = r#"{
     "statuses": {
         "dot": { "stacking": "separate", "duration": 4, "tick": { "interval": 1, "damage": 20 } },
         "ward": { "stacking": "refresh", "invulnerable": true },
-        "hex": { "stacking": "stack", "max_stacks": 2147483647, "modifiers": [{ "stat": "move_speed", "multiply": 0.9 }] }
+        "hex": { "stacking": "stack", "max_stacks": 4294967295, "modifiers": [{ "stat": "move_speed", "multiply": 0.9 }] }
     }
 }"#;
 
@@ -137,7 +137,7 @@ fn the_most_stacks_take_no_more_work_than_rounding_can_show() {
     (0..2).for_each(|_| drop(world.apply(&Application::new(target, hex).stacks(u32::MAX))));
     assert_eq!(
         (world.stacks(target, hex), world.stat(target, StatId::MOVE_SPEED)),
-        (Ok(limits::STACKS), Ok(amount(0.000005)))
+        (Ok(u32::MAX), Ok(amount(0.000005)))
     );
 }
 

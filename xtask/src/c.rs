@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 use crate::process::{Missing, cargo, output};
@@ -26,6 +26,7 @@ pub enum Language {
 pub struct Compiler {
     tool: cc::Tool,
     language: Language,
+    warnings_are_errors: bool,
 }
 
 impl Compiler {
@@ -40,26 +41,35 @@ impl Compiler {
         let missing = || Missing { tool: name, how_to_install: HOW_TO_INSTALL };
         let tool = build.try_get_compiler().map_err(|_| missing())?;
         missing().unless(tool.to_command().arg(if tool.is_like_msvc() { "/?" } else { "--version" }))?;
-        Ok(Self { tool, language })
+        Ok(Self { tool, language, warnings_are_errors: true })
     }
 
     pub fn is_msvc(&self) -> bool {
         self.tool.is_like_msvc()
     }
 
-    /// A command that finds the header, and treats warnings as errors.
+    /// For a user's first run, which a warning from a compiler that we have not met should not stop.
+    pub fn allowing_warnings(self) -> Self {
+        Self { warnings_are_errors: false, ..self }
+    }
+
+    /// A command that finds the header, with warnings on.
     pub fn command(&self) -> Command {
-        let flags: &[&str] = match (self.is_msvc(), self.language) {
-            (true, Language::C) => &["/std:c11", "/utf-8", "/W4", "/WX", "/D_CRT_SECURE_NO_WARNINGS"],
-            (true, Language::Cpp) => &["/std:c++17", "/utf-8", "/W4", "/WX"],
-            (false, Language::C) => &["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Werror", "-g"],
-            (false, Language::Cpp) => {
-                &["-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wundef", "-Werror"]
-            }
+        let (c, cpp, flags, strict): (_, _, &[&str], _) = if self.is_msvc() {
+            ("/std:c11", "/std:c++17", &["/utf-8", "/W3", "/D_CRT_SECURE_NO_WARNINGS"], "/WX")
+        } else {
+            ("-std=c11", "-std=c++17", &["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wundef"], "-Werror")
         };
         let mut command = self.tool.to_command();
-        command.args(flags).arg("-Iinclude");
+        command.arg(if self.language == Language::C { c } else { cpp }).args(flags).arg("-Iinclude");
+        command.args(self.warnings_are_errors.then_some(strict));
         command
+    }
+
+    /// Checks a C file without building it.
+    pub fn check_syntax(&self, file: impl AsRef<Path>, flags: &[&str]) -> Result<()> {
+        let only_syntax: &[&str] = if self.is_msvc() { &["/Zs", "/TC"] } else { &["-fsyntax-only", "-x", "c"] };
+        output(self.command().args(only_syntax).args(flags).arg(file.as_ref())).map(drop)
     }
 }
 
@@ -111,6 +121,16 @@ impl Builder {
         }
         output(&mut command)?;
         Ok(program)
+    }
+
+    /// Checks that the C examples in a page of the manual compile.
+    pub fn check_examples(&self, page: &str) -> Result<()> {
+        let text = std::fs::read_to_string(page)?;
+        let examples: Vec<_> = text.split("```c\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+        ensure!(!examples.is_empty(), "{page} has no C examples");
+        let source = self.folder.join("manual.c");
+        std::fs::write(&source, ["#include <stdio.h>\n#include \"woundwork.h\"\n", &examples.concat()].concat())?;
+        self.compiler.check_syntax(source, &[]).with_context(|| format!("an example in {page} does not compile"))
     }
 
     /// Builds the demo, and gives the command that runs it.

@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Result, anyhow, ensure};
 
-const HEADER: &str = "include/woundwork.h";
+pub const PATH: &str = "include/woundwork.h";
 
 fn generate() -> Result<String> {
     let mut config = cbindgen::Config::from_file("cbindgen.toml").map_err(|message| anyhow!(message))?;
@@ -36,18 +36,18 @@ fn tidy(header: &str) -> String {
 }
 
 pub fn write() -> Result<()> {
-    Ok(fs::write(HEADER, generate()?)?)
+    Ok(fs::write(PATH, generate()?)?)
 }
 
 pub fn check() -> Result<()> {
-    let is_current = fs::read_to_string(HEADER)?.lines().eq(generate()?.lines());
-    ensure!(is_current, "{HEADER} does not match src/ffi. Run `cargo xtask generate` and commit the result.");
+    let is_current = fs::read_to_string(PATH)?.lines().eq(generate()?.lines());
+    ensure!(is_current, "{PATH} does not match src/ffi. Run `cargo xtask generate` and commit the result.");
     Ok(())
 }
 
 /// The names of the committed header's functions.
 pub fn functions() -> Result<Vec<String>> {
-    let header = fs::read_to_string(HEADER)?;
+    let header = fs::read_to_string(PATH)?;
     let declarations = header.lines().filter(|line| line.starts_with(char::is_alphabetic));
     Ok(declarations.filter_map(|line| Some(line[line.find("ww_")?..].split_once('(')?.0.to_owned())).collect())
 }

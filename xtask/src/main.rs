@@ -58,7 +58,7 @@ fn perform(task: Task) -> Result<()> {
     let here = std::env::var_os("CARGO_MANIFEST_DIR").context("run this as `cargo xtask`")?;
     std::env::set_current_dir(std::path::Path::new(&here).parent().context("xtask is not in a checkout")?)?;
     match task {
-        Task::Demo => run(&mut c::Builder::new(c::Compiler::find(c::Language::C)?)?.demo()?),
+        Task::Demo => run(&mut c::Builder::new(c::Compiler::find(c::Language::C)?.allowing_warnings())?.demo()?),
         Task::Test { suites, strict } => suites::run_all(&suites, strict),
         Task::Lint => lint::all(),
         Task::Generate { check: true } => header::check(),

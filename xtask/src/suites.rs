@@ -68,21 +68,12 @@ impl Suite {
 
 fn no_padding() -> Result<()> {
     let compiler = Compiler::find(Language::C)?;
-    if compiler.is_msvc() {
-        return run(compiler.command().args([
-            "/Zs",
-            "/external:anglebrackets",
-            "/external:W0",
-            "/we4820",
-            "/Tcinclude/woundwork.h",
-        ]));
+    compiler.check_syntax(header::PATH, &[if compiler.is_msvc() { "/we4820" } else { "-Wpadded" }])?;
+    if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
+        // 32-bit ARM and WebAssembly have 4-byte pointers and 8-byte alignment, and these flags give x86 the same.
+        compiler.check_syntax(header::PATH, &["-Wpadded", "-m32", "-malign-double", "-ffreestanding"])?;
     }
-    let check = |more: &[&str]| {
-        run(compiler.command().args(["-fsyntax-only", "-Wpadded"]).args(more).args(["-x", "c", "include/woundwork.h"]))
-    };
-    check(&[])?;
-    // 32-bit ARM and WebAssembly have 4-byte pointers and 8-byte alignment. An x86 compiler can be told to do the same.
-    if cfg!(target_arch = "x86_64") { check(&["-m32", "-malign-double", "-ffreestanding"]) } else { Ok(()) }
+    Ok(())
 }
 
 fn c_tests(builder: &Builder) -> Result<Vec<PathBuf>> {
@@ -92,6 +83,7 @@ fn c_tests(builder: &Builder) -> Result<Vec<PathBuf>> {
 fn c() -> Result<()> {
     let builder = Builder::new(Compiler::find(Language::C)?)?;
     calls_every_function("tests/c/api.c")?;
+    builder.check_examples("docs/c-interface.md")?;
     c_tests(&builder)?.into_iter().try_for_each(|test| run(&mut Command::new(test)))?;
     prints(&mut Command::new(builder.program("examples/hello.c")?), "tests/c/hello.txt")?;
     prints(&mut builder.demo()?, "tests/c/demo.txt")

@@ -3,21 +3,38 @@
 use super::Compiler;
 use super::declarations::BUILT_IN_HITS;
 use crate::Amount;
+use crate::amount::Rounding;
 use crate::document::{Field, Name, Named, Place};
 use crate::rules::format::{DamageTypeFile, HitFile, ResistFile};
 use crate::rules::*;
 
 impl Compiler<'_> {
-    pub(super) fn damage_type(&mut self, name: &Name, file: &DamageTypeFile) -> DamageType {
+    pub(super) fn damage_types(
+        &mut self,
+        section: &Field<Named<DamageTypeFile>>,
+        generic: Option<Layer>,
+        combat: &Combat,
+    ) -> Table<DamageTypeId, DamageType> {
+        let matter = self.pipeline.only(StepId::MODIFIER).when(combat.friendly_fire != Amount::ONE)
+            | self.pipeline.only(StepId::ROUNDING).when(combat.damage_rounding != Rounding::None);
+        let always = Plan { matter, noted: generic.map(Layer::step).unwrap_or_default(), ..Plan::default() };
+        let mut types = self.table(section, |compiler, name, file| compiler.damage_type(name, file, always));
+        types.of_mut(None).plan = always;
+        types
+    }
+
+    fn damage_type(&mut self, name: &Name, file: &DamageTypeFile, always: Plan) -> DamageType {
         self.needs_step(&file.resist, StepId::RESISTANCE);
         let tags = self.carried_tags("damage", &name.text, &file.tags);
-        DamageType {
-            resist: file.resist.value.as_ref().and_then(|resist| self.resist(resist)),
+        let resist = file.resist.value.as_ref().and_then(|resist| self.resist(resist));
+        let lifesteal = self.layer(&file.lifesteal);
+        let plan = always.with(Plan {
+            matter: self.pipeline.only(StepId::RESISTANCE).when(resist.is_some()),
             skip: self.skip(&file.skip),
-            lifesteal: self.layer(&file.lifesteal),
+            noted: lifesteal.map(Layer::step).unwrap_or_default(),
             periodic: self.has_periodic(&tags),
-            tags,
-        }
+        });
+        DamageType { plan, resist, tags, lifesteal }
     }
 
     fn resist(&mut self, file: &ResistFile) -> Option<Resist> {
@@ -68,9 +85,13 @@ impl Compiler<'_> {
             poise: file.poise.get(),
             poise_regen_delay: file.poise_regen_delay.get(),
             min_health: file.min_health.get(),
-            skip: self.skip(&file.skip),
+            plan: Plan {
+                matter: self.pipeline.only(StepId::CRITICAL).when(file.crit_chance.at.is_some()),
+                skip: self.skip(&file.skip),
+                noted: Steps::NONE,
+                periodic: self.has_periodic(&tags),
+            },
             applies: !applies.is_empty(),
-            periodic: self.has_periodic(&tags),
         };
         Preset { values, extends: self.id(&file.extends), tags, applies }
     }

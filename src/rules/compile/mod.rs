@@ -26,13 +26,15 @@ struct Compiler<'a> {
 pub(super) fn rules(file: &RulesFile, report: &mut Report) -> Option<Rules> {
     let (names, tags, pipeline) = declarations::declare(file, report)?;
     let mut compiler = Compiler { names: &names, tags: &tags, pipeline: &pipeline, report };
-    let damage_types = compiler.table(&file.damage_types, Compiler::damage_type);
+    let (combat, mut lifesteal) = (compiler.combat(file), compiler.lifesteal(file));
+    let damage_types = compiler.damage_types(&file.damage_types, lifesteal.generic, &combat);
+    let layers = damage_types.rows().iter().map(|damage_type| damage_type.lifesteal).chain([lifesteal.generic]);
+    lifesteal.stats.extend(layers.flatten().map(|layer| layer.stat));
+    make_set(&mut lifesteal.stats);
     let heal_sources = compiler.table(&file.heal_sources, Compiler::heal_source);
     let presets = compiler.presets(&file.hits);
     let statuses = compiler.statuses(&file.statuses);
-    let lifesteal = compiler.lifesteal(file);
     let regeneration = compiler.regeneration(file);
-    let combat = compiler.combat(file);
     let mut modified = Table::filled(names.count::<StatId>());
     for modifier in statuses.rows().iter().flat_map(|status| &status.modifiers) {
         modified[modifier.stat] = true;

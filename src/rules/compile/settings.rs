@@ -38,6 +38,7 @@ impl Compiler<'_> {
             }
             Lifesteal {
                 generic: self.layer(&file.generic),
+                stats: Vec::new(),
                 unify: file.unify.get().unwrap_or(true),
                 count_overkill: file.count_overkill.get().unwrap_or(false),
                 suppress_events: file.suppress_events.get().unwrap_or(false),

@@ -1,0 +1,33 @@
+//! The behaviour tests: every scenario holds, and prints the same at every frame rate.
+
+use super::*;
+
+/// They name a step that is missing, to show what happens then.
+const THOSE_THAT_WARN: [&str; 2] = ["basis.json", "missing-steps.json"];
+
+fn fault_in(file: &Path) -> Option<String> {
+    let whole = ww_run(&repository(), file, &["--json"]);
+    let warns = THOSE_THAT_WARN.iter().any(|name| file.ends_with(name));
+    if !std::fs::read_to_string(file).unwrap().contains(r#""do": "expect"#) {
+        return Some("it expects nothing".into());
+    }
+    if whole.code != 0 || whole.errors.is_empty() == warns {
+        return Some(format!("exit {}\n{}", whole.code, whole.errors));
+    }
+    let differs = |rate: &&str| ww_run(&repository(), file, &["--json", "--fps", rate]) != whole;
+    ["7", "60", "144"].into_iter().find(differs).map(|rate| format!("its output differs at {rate} frames a second"))
+}
+
+#[test]
+fn every_scenario_holds_at_every_frame_rate() {
+    let files: Vec<_> =
+        files_in(&repository().join("tests/scenarios")).iter().flat_map(|topic| files_in(topic)).collect();
+    let faults: Vec<_> =
+        files.iter().filter_map(|file| Some(format!("{}: {}", file.display(), fault_in(file)?))).collect();
+    assert!(!files.is_empty() && faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn a_scenario_of_format_1_with_every_key_still_holds() {
+    assert_eq!(fault_in(&repository().join("tests/formats/scenario-1.json")), None);
+}
