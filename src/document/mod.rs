@@ -59,7 +59,9 @@ pub fn load<T>(
         Ok(parsed) => parsed.value.ok_or_else(|| refuse("", 0, "the file is empty; it needs at least {}".into()))?,
         Err(error) => {
             let at = error.range().start;
-            return Err(refuse(&text, at, format!("not valid JSON: {}{}", error.kind(), syntax_hint(&text, at))));
+            let word = text.get(at..).unwrap_or_default().split(char::is_whitespace).next().unwrap_or_default();
+            let near = if word.is_empty() { String::new() } else { format!(", at {}", quoted(word)) };
+            return Err(refuse(&text, at, format!("not valid JSON: {}{near}{}", error.kind(), syntax_hint(word))));
         }
     };
     let mut report = Report::default();
@@ -87,8 +89,8 @@ fn too_deep(text: &str) -> Option<usize> {
 }
 
 /// Names the cause when it is a character that an editor shows as something else, or not at all.
-fn syntax_hint(text: &str, at: usize) -> &'static str {
-    match text.get(at..).and_then(|rest| rest.chars().next()) {
+fn syntax_hint(word: &str) -> &'static str {
+    match word.chars().next() {
         Some('\0') => ". This is a NUL character: is the file UTF-16 without a byte-order mark? Save it as UTF-8.",
         Some('\u{201c}' | '\u{201d}' | '\u{201e}') => ". This is a curly quote; use a straight one.",
         Some('\u{2212}' | '\u{2013}') => ". This is a typographic dash; use a plain minus.",

@@ -64,8 +64,11 @@ fn only_comments_and_trailing_commas_are_allowed_beyond_json() {
     ] {
         refused(rules, ": not valid JSON");
     }
-    refused(hit(r#""amount": NaN"#), ": not valid JSON");
-    refused("{\u{201c}stats\u{201d}: []}", ": not valid JSON: Unexpected token. This is a curly quote");
+    refused(hit(r#""amount": NaN "#), r#": not valid JSON: Unexpected word, at "NaN""#);
+    refused(
+        "{\u{201c}stats\u{201d}: []}",
+        r#": not valid JSON: Unexpected token, at "“stats”:". This is a curly quote"#,
+    );
     refused(" // nothing", ": the file is empty");
     refused("[]", ": expected an object, found a list");
 }
