@@ -59,6 +59,8 @@
 #define WW_NAME_ARCHETYPE 7
 // Steps of the pipeline.
 #define WW_NAME_STEP 8
+// Named formulas.
+#define WW_NAME_FORMULA 9
 
 // A bit of WwSpawn.given: `health`.
 #define WW_SPAWN_HEALTH (1 << 0)
@@ -70,6 +72,15 @@
 #define WW_SPAWN_TEAM (1 << 3)
 // `last_stand_charges`.
 #define WW_SPAWN_LAST_STAND_CHARGES (1 << 4)
+
+// A modifier's `op`: its value is added to the base.
+#define WW_OP_ADD 1
+// It is added to the other percentages, which then scale the stat together.
+#define WW_OP_PERCENT 2
+// It multiplies the stat.
+#define WW_OP_MULTIPLY 3
+// It replaces the stat. The newest wins.
+#define WW_OP_OVERRIDE 4
 
 // For ww_entity_revive: all the health that the entity can have.
 #define WW_FULL_HEALTH 1000000000000.0
@@ -297,6 +308,11 @@ typedef struct {
     uint32_t id;
 } WwStepId;
 
+// An entry of the rules' "formulas".
+typedef struct {
+    uint32_t id;
+} WwFormulaId;
+
 // A request for a new entity. Its values override the archetype's, and its tags add to them.
 typedef struct {
     uint32_t size;
@@ -328,6 +344,47 @@ typedef struct {
     // If given: how many fatal hits it survives.
     uint32_t last_stand_charges;
 } WwSpawn;
+
+// One modifier of a set.
+typedef struct {
+    uint32_t size;
+    // A WW_OP_* value.
+    uint32_t op;
+    // Required.
+    WwStatId stat;
+    // If not null, it counts only for hits for which this formula is true.
+    WwFormulaId when;
+    double value;
+    // NULL, or the name of a group. Of a stat's modifiers in one group, which must share an op, only the strongest
+    // counts.
+    const char *group;
+    const void *reserved;
+} WwModifier;
+
+// One instance of a status on one entity.
+typedef struct {
+    uint64_t id;
+} WwInstance;
+
+// One modifier on a stat.
+typedef struct {
+    uint32_t size;
+    // A WW_OP_* value.
+    uint32_t op;
+    // After potency and stacks.
+    double value;
+    // Whether it is in the stat's value. If not, it is conditional, outranked in its group, or displaced by an
+    // override.
+    uint32_t counts;
+    // Whether it has a condition, and so can count only during a hit.
+    uint32_t conditional;
+    // The status that it comes from; null if it comes from a set.
+    WwStatusId status;
+    uint32_t reserved;
+    WwInstance instance;
+    // The key of the set that it comes from, if it does.
+    uint64_t key;
+} WwContribution;
 
 // A request to deal damage. What it gives overrides its preset, which overrides the source's stats; `tags` and `skip`
 // add up.
@@ -477,11 +534,6 @@ typedef struct {
     // If given: from 0 to 1.
     double chance;
 } WwApplication;
-
-// One instance of a status on one entity.
-typedef struct {
-    uint64_t id;
-} WwInstance;
 
 // The result of an application.
 typedef struct {
@@ -887,6 +939,9 @@ WwResult ww_archetype_find(WwWorld world, const char *name, WwArchetypeId *arche
 // Writes the id of a step, such as "armor" or "custom:cover".
 WwResult ww_step_find(WwWorld world, const char *name, WwStepId *step);
 
+// Writes the id of a named formula, for a modifier's `when`.
+WwResult ww_formula_find(WwWorld world, const char *name, WwFormulaId *formula);
+
 // Writes how many names of a WW_NAME_* kind the rules have. Their ids run from 1 to that.
 WwResult ww_name_count(WwWorld world, uint32_t kind, uint32_t *count);
 
@@ -920,7 +975,8 @@ WwResult ww_pipeline_steps(WwWorld world, WwStepId *steps, size_t capacity, size
 
 // ==== Entities =======================================================================================================
 
-// Adds an entity of the named archetype, or with the defaults for NULL. It raises nothing.
+// Adds an entity of the named archetype, or with the defaults for NULL. It raises only the start of the archetype's
+// statuses, before `entity` is written.
 WwResult ww_entity_spawn(WwWorld world, const char *archetype, WwEntity *entity);
 
 // Adds an entity from a request.
@@ -948,10 +1004,11 @@ WwResult ww_entity_set_team(WwWorld world, WwEntity entity, uint32_t team);
 // Writes a stat's value, with its modifiers and within its bounds.
 WwResult ww_entity_stat(WwWorld world, WwEntity entity, WwStatId stat, double *value);
 
-// Writes a stat's base: what the host set, else the archetype's, else the default.
+// Writes a stat's base: what the host set, else the archetype's, else the default; for a formula, its result.
 WwResult ww_entity_base_stat(WwWorld world, WwEntity entity, WwStatId stat, double *base);
 
-// Sets a stat's base. Modifiers and bounds apply on top, and StatChanged is raised if the value moves.
+// Sets a stat's base, in place of any formula. Modifiers and bounds apply on top, and StatChanged is raised for each
+// value that moves.
 WwResult ww_entity_set_stat(WwWorld world, WwEntity entity, WwStatId stat, double base);
 
 // Writes whether one of the entity's tags matches `tag`: its archetype's, the host's or its statuses'.
@@ -968,6 +1025,27 @@ WwResult ww_entity_is_immune(WwWorld world, WwEntity entity, WwTagId tag, uint32
 
 // Replaces the immune tags that the host gave. Statuses that the entity already has go on.
 WwResult ww_entity_set_immune(WwWorld world, WwEntity entity, const WwTagId *tags, size_t count);
+
+// ==== Equipment ======================================================================================================
+
+// Gives the entity `count` modifiers under a key of your choosing, in place of the set that was there, in one step. A
+// count of 0 removes the set. A set is no status: it cannot be cleansed, and survives death.
+WwResult ww_entity_set_modifiers(WwWorld world,
+                                 WwEntity entity,
+                                 uint64_t key,
+                                 const WwModifier *modifiers,
+                                 size_t stride,
+                                 size_t count);
+
+// Writes each modifier on a stat, oldest first, and their number to `count`. With ww_entity_base_stat, that is all
+// that makes up the stat.
+WwResult ww_entity_stat_breakdown(WwWorld world,
+                                  WwEntity entity,
+                                  WwStatId stat,
+                                  WwContribution *modifiers,
+                                  size_t stride,
+                                  size_t capacity,
+                                  size_t *count);
 
 // ==== Health, stamina and poise ======================================================================================
 

@@ -115,6 +115,24 @@ impl Amount {
         self.ratio((Self::HUNDRED.0 + percent.0).max(0), Self::HUNDRED.0)
     }
 
+    /// Dividing by 0 gives 0.
+    #[inline]
+    pub(crate) fn divided_by(self, divisor: Self) -> Self {
+        if divisor.0 == 0 { Self::ZERO } else { self.ratio(SCALE * divisor.0.signum(), divisor.0.abs()) }
+    }
+
+    /// 1 or 0.
+    #[inline]
+    pub(crate) fn truth(is_true: bool) -> Self {
+        Self::whole(is_true.into())
+    }
+
+    /// Its whole points, toward zero.
+    #[inline]
+    pub(crate) fn points(self) -> i64 {
+        self.0 / SCALE
+    }
+
     #[inline]
     pub(crate) fn times(self, count: u32) -> Self {
         Self::from_millionths(self.0.saturating_mul(i64::from(count)))

@@ -4,7 +4,9 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::Rng;
 
 use crate::Amount;
+use crate::amount::Rounding;
 
+#[derive(Clone)]
 pub(crate) struct Dice(Pcg32);
 
 impl Dice {
@@ -19,5 +21,13 @@ impl Dice {
             return chance.is_positive();
         }
         (i64::from(self.0.next_u32()) * Amount::ONE.millionths()) >> 32 < chance.millionths()
+    }
+
+    /// A whole number from `ceil(low)` to `floor(high)`, evenly. With no more than one to choose from, it gives the
+    /// former and draws nothing.
+    pub(crate) fn whole_number(&mut self, low: Amount, high: Amount) -> Amount {
+        let (low, high) = (Rounding::Ceil.apply(low).points(), Rounding::Floor.apply(high).points());
+        let above = if high > low { (i128::from(self.0.next_u32()) * i128::from(high - low + 1)) >> 32 } else { 0 };
+        Amount::whole(low + above as i64)
     }
 }

@@ -34,12 +34,15 @@ mod events;
 #[allow(unsafe_code)]
 pub mod ffi;
 mod flags;
+mod formula;
 mod healing;
 pub mod limits;
 mod rules;
+mod scene;
 mod stats;
 mod status;
 mod time;
+mod walk;
 mod words;
 mod world;
 
@@ -50,7 +53,11 @@ pub use entity::{Entity, Party, Spawn};
 pub use error::{Error, ErrorKind, Result};
 pub use events::{DamageResolution, EntityHealed, Event, Kinds, Notification, StatusChanged, Subscriber, Subscription};
 pub use healing::{Heal, HealOutcome, HealResult, PreHeal};
-pub use rules::{ArchetypeId, DamageTypeId, HealSourceId, HitId, Id, NameKind, Rules, StatId, StatusId, StepId, TagId};
+pub use rules::{
+    ArchetypeId, CurveId, DamageTypeId, FormulaId, HealSourceId, HitId, Id, Modifier, NameKind, Op, Rules, StatId,
+    StatusId, StepId, TagId,
+};
+pub use stats::{Breakdown, Contribution, Origin};
 pub use status::{Application, Applied, ApplyResult, Change, Instance, Reason, Selection, StatusSummary};
 pub use time::Time;
 pub use words::Word;

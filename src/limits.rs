@@ -8,6 +8,10 @@ pub const WORLDS: usize = 4_096;
 pub const ENTITIES: usize = 1_048_576;
 /// Status instances on one entity. An application past it has the result `full`.
 pub const INSTANCES: usize = 1_024;
+/// Modifier sets on one entity.
+pub const SETS: usize = 1_024;
+/// Modifiers in one set.
+pub const SET_MODIFIERS: usize = 1_024;
 /// Queued hits waiting for the next tick, after joining.
 pub const PENDING_HITS: usize = 1_048_576;
 /// Elements in one batch call of the C interface.
@@ -45,7 +49,7 @@ pub const FILE_DEPTH: usize = 128;
 pub const DIAGNOSTICS: usize = 1_000;
 /// Bytes in a name or a tag, as UTF-8.
 pub const NAME_BYTES: usize = 1_024;
-/// Statuses, hits and archetypes in one set of rules: this many of each, built-in ones included.
+/// Statuses, hits, archetypes, formulas and curves in one set of rules: this many of each, built-in ones included.
 pub const DECLARATIONS: usize = 8_192;
 /// Stats, damage types and heal sources in one set of rules: this many of each, built-in ones included.
 pub const CATEGORIES: usize = 2_048;
@@ -53,3 +57,11 @@ pub const CATEGORIES: usize = 2_048;
 pub const TAGS: usize = 65_536;
 /// Steps in the pipeline.
 pub const PIPELINE_STEPS: usize = 32;
+/// Characters in one formula.
+pub const FORMULA_CHARACTERS: usize = 1_024;
+/// Levels of parentheses, arguments and prefix operators within each other in a formula, with its names expanded.
+pub const FORMULA_DEPTH: usize = 32;
+/// Numbers, terms, operators and functions in a formula, with its names expanded.
+pub const FORMULA_OPERATIONS: usize = 4_096;
+/// The operations of all derived stats together, and the links between stats that checking each archetype follows.
+pub const DERIVATION: usize = 16_777_216;

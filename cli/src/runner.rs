@@ -89,6 +89,7 @@ impl Runner<'_> {
             let entity = self.world.spawn(&member.spawn()).map_err(|error| (member.name.at, error.to_string()))?;
             self.cast.push(entity);
             self.scribe.names.insert(entity, member.name.text.clone());
+            self.write_what_was_heard();
         }
         Ok(())
     }

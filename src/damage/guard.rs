@@ -3,7 +3,8 @@
 use super::{Strike, steps};
 use crate::entity::PoolKind;
 use crate::rules::{CostBasis, Guard};
-use crate::{Amount, Entity, StatId, TagId, World};
+use crate::stats::Side;
+use crate::{Amount, StatId, TagId, World};
 
 enum Attempt {
     /// It applied and was paid for, and this is the damage that remains.
@@ -16,11 +17,12 @@ enum Attempt {
 impl World {
     pub(super) fn block(&mut self, damage: Amount, strike: &mut Strike<'_>) -> Amount {
         let target = strike.hit.target;
-        let in_arc = strike.angle(&self.rules).abs().times(2) <= self.stats(target)[StatId::BLOCK_ANGLE];
+        let in_arc =
+            strike.angle(&self.rules).abs().times(2) <= self.stats_in(strike, Side::Target)[StatId::BLOCK_ANGLE];
         if !in_arc || self.is_blocked(target, TagId::ACTION_BLOCK) {
             return damage;
         }
-        match self.attempt(&Guard::BLOCK, target, damage) {
+        match self.attempt(&Guard::BLOCK, strike, damage) {
             Attempt::Held(remaining) => {
                 strike.result.blocked = true;
                 remaining
@@ -35,7 +37,7 @@ impl World {
     }
 
     pub(super) fn defense(&mut self, damage: Amount, strike: &mut Strike<'_>) -> Amount {
-        match self.attempt(&Guard::DEFENSE, strike.hit.target, damage) {
+        match self.attempt(&Guard::DEFENSE, strike, damage) {
             Attempt::Held(remaining) => {
                 strike.result.defended = true;
                 remaining
@@ -44,17 +46,17 @@ impl World {
         }
     }
 
-    fn attempt(&mut self, guard: &Guard, target: Entity, damage: Amount) -> Attempt {
-        if !self.dice.roll(self.stats(target)[guard.chance]) {
+    fn attempt(&mut self, guard: &Guard, strike: &Strike<'_>, damage: Amount) -> Attempt {
+        if !self.dice.roll(self.stats_in(strike, Side::Target)[guard.chance]) {
             return Attempt::Missed;
         }
-        let stats = self.stats(target);
+        let stats = self.stats_in(strike, Side::Target);
         let removed = steps::at_most(damage * stats[guard.reduction], stats[guard.limit]);
         let paid_for = match self.rules.combat.stamina_cost_basis {
             CostBasis::Remaining => damage - removed,
             CostBasis::Prevented => removed,
         };
         let cost = paid_for * stats[guard.stamina_cost];
-        if self.pay_stamina(target, cost) { Attempt::Held(damage - removed) } else { Attempt::Unaffordable }
+        if self.pay_stamina(strike.hit.target, cost) { Attempt::Held(damage - removed) } else { Attempt::Unaffordable }
     }
 }

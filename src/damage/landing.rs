@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::Strike;
 use crate::entity::PoolKind;
 use crate::rules::Traits;
+use crate::scene::Scene;
 use crate::{Amount, Application, Applied, Entity, Event, HitId, Kinds, Reaction, Reason, StatId, StatusId, World};
 
 impl World {
@@ -94,7 +95,11 @@ impl World {
         if self.drain_pool(target, PoolKind::Poise, poise, delay).is_positive() {
             return;
         }
-        match self.apply_from(strike, StatusId::STAGGERED) {
+        let (source, credit) = (strike.hit.source, strike.hit.credit);
+        match self
+            .apply_status(&Application { source, credit, ..Application::new(target, StatusId::STAGGERED) })
+            .outcome
+        {
             Applied::Added => strike.result.reaction = Reaction::Stagger,
             _ => self.fill_pool(target, PoolKind::Poise),
         }
@@ -107,19 +112,10 @@ impl World {
         let presets: SmallVec<[HitId; 16]> = self.rules.lineage(strike.hit.preset).filter(applying).collect();
         for preset in presets.into_iter().rev() {
             for index in 0..self.rules.presets[preset].applies.len() {
-                self.apply_from(strike, self.rules.presets[preset].applies[index]);
+                self.update_overlays(strike);
+                let scene = Scene::of_hit(strike, strike.result.amount);
+                self.grant(self.rules.presets[preset].applies[index], strike.hit.credit, &scene);
             }
         }
-    }
-
-    /// Applies a status from the hit's source, with the hit's credit.
-    fn apply_from(&mut self, strike: &Strike<'_>, status: StatusId) -> Applied {
-        let hit = strike.hit;
-        self.apply_status(&Application {
-            source: hit.source,
-            credit: hit.credit,
-            ..Application::new(hit.target, status)
-        })
-        .outcome
     }
 }

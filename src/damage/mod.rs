@@ -16,6 +16,8 @@ pub use request::Hit;
 pub use result::{DamageHook, HitReport, HitResult, Prevented, Reaction, TraceStep};
 
 use crate::rules::{Plan, PresetValues, make_set};
+use crate::scene::Scene;
+use crate::stats::Side;
 use crate::{Amount, DamageResolution, DamageTypeId, Event, Kinds, Result, Rules, StatId, StatusId, TagId, World};
 
 /// What the world keeps for hits, mostly for its room.
@@ -47,7 +49,9 @@ pub(crate) struct Strike<'a> {
     pub damage_type: Option<DamageTypeId>,
     /// The status whose tick it is.
     status: Option<StatusId>,
-    plan: Plan,
+    pub plan: Plan,
+    /// For the source and the target, whether conditional modifiers count.
+    pub overlaid: [bool; 2],
     pub result: HitResult,
     carry: &'a mut Amount,
     /// Some shields that it reached are empty. They are the ones left in [`DamageState::shields`].
@@ -66,7 +70,7 @@ impl Strike<'_> {
     }
 
     /// The request's, the presets' and the damage type's. One may come more than once.
-    fn tags<'r>(&'r self, rules: &'r Rules) -> impl Iterator<Item = TagId> + Clone {
+    pub(crate) fn tags<'r>(&'r self, rules: &'r Rules) -> impl Iterator<Item = TagId> + Clone {
         let of_presets = rules.lineage(self.hit.preset).flat_map(|preset| &rules.presets[preset].tags);
         self.hit.tags.iter().chain(of_presets).chain(&rules.damage_types.of(self.damage_type).tags).copied()
     }
@@ -111,12 +115,17 @@ impl World {
         let rules = &*self.rules;
         let preset = &rules.presets.of(hit.preset).values;
         let damage_type = hit.damage_type.or(preset.damage_type);
-        let amount = hit.amount.or(preset.amount).unwrap_or_else(|| self.source_stats(hit.source)[StatId::BASE_DAMAGE]);
+        let fixed = hit.amount.or_else(|| preset.amount?.fixed());
+        let amount = fixed.unwrap_or_else(|| self.source_stats(hit.source)[StatId::BASE_DAMAGE]);
         let plan = preset.plan.with(rules.damage_types.of(damage_type).plan);
         let is_periodic = |&tag| rules.tags.matches(tag, TagId::HIT_PERIODIC);
         let periodic = plan.periodic || status.is_some() || hit.tags.iter().any(is_periodic);
         let result = HitResult::starting_at(amount * hit.scale, periodic);
-        let mut strike = Strike { hit, damage_type, status, plan, result, carry, used_up_shields: false };
+        let mut strike =
+            Strike { hit, damage_type, status, plan, overlaid: [false; 2], result, carry, used_up_shields: false };
+        if plan.has_formulas {
+            self.start_with_formulas(&mut strike);
+        }
         self.damage.trace.clear();
         let outcome =
             if self.entities[hit.target].alive { self.run_pipeline(&mut strike) } else { Err(Prevented::Dead) };
@@ -125,6 +134,19 @@ impl World {
             Err(reason) => self.prevent(&mut strike, reason),
         }
         strike.result
+    }
+
+    /// Tests the conditions, and then works out the amount again, as the hit sees the stats.
+    #[inline(never)]
+    fn start_with_formulas(&mut self, strike: &mut Strike<'_>) {
+        self.test_conditions(strike);
+        if strike.hit.amount.is_none() {
+            let amount = match strike.preset(&self.rules).amount {
+                Some(amount) => self.size(amount, &Scene::of_hit(strike, Amount::ZERO)),
+                None => self.stats_in(strike, Side::Source)[StatId::BASE_DAMAGE],
+            };
+            strike.result.initial = amount * strike.hit.scale;
+        }
     }
 
     #[inline(never)]

@@ -3,28 +3,17 @@
 use super::{Strike, steps};
 use crate::entity::Marks;
 use crate::rules::{Step, Steps, Traits};
-use crate::{Amount, Entity, Kinds, Prevented, StatId, StepId, TraceStep, World};
+use crate::stats::Side;
+use crate::{Amount, Entity, Kinds, Prevented, StepId, TraceStep, World};
 
 impl World {
     /// Notes which steps the entity's stats and statuses make matter. To be called when those change.
     pub(crate) fn review_steps(&mut self, entity: Entity) {
         let (stats, traits) = (self.stats(entity), self.entities[entity].traits);
-        let differs = |stat: StatId| stats[stat] != stat.default_base();
-        let immune = self.immunities(entity).next().is_some();
-        let matter = [
-            (StepId::BOOST, differs(StatId::DAMAGE_DEALT)),
-            (StepId::CRITICAL, differs(StatId::CRIT_CHANCE)),
-            (StepId::INVULNERABILITY, immune || traits.intersects(Traits::INVULNERABLE)),
-            (StepId::EVADE, differs(StatId::EVADE_CHANCE)),
-            (StepId::BLOCK, differs(StatId::BLOCK_CHANCE)),
-            (StepId::DEFENSE, differs(StatId::DEFENSE_CHANCE)),
-            (StepId::ARMOR, differs(StatId::ARMOR)),
-            (StepId::VULNERABILITY, differs(StatId::DAMAGE_TAKEN) || differs(StatId::DAMAGE_TAKEN_FLAT)),
-            (StepId::LIMIT, differs(StatId::DAMAGE_FLOOR) || differs(StatId::DAMAGE_CAP)),
-            (StepId::SHIELD, traits.intersects(Traits::SHIELD)),
-        ];
-        self.entities[entity].steps =
-            matter.into_iter().map(|(step, matters)| self.rules.pipeline.only(step).when(matters)).collect();
+        let (pipeline, immune) = (&self.rules.pipeline, self.immunities(entity).next().is_some());
+        self.entities[entity].steps = pipeline.reading(|stat| stats[stat] != stat.default_base())
+            | pipeline.only(StepId::INVULNERABILITY).when(immune || traits.intersects(Traits::INVULNERABLE))
+            | pipeline.only(StepId::SHIELD).when(traits.intersects(Traits::SHIELD));
         self.entities[entity].marks.set(Marks::IMMUNE, immune);
     }
 
@@ -73,25 +62,29 @@ impl World {
 
     #[inline]
     fn run_step(&mut self, position: usize, strike: &mut Strike<'_>, damage: Amount) -> Result<Amount, Prevented> {
-        let (source, target) = (strike.hit.source, strike.hit.target);
         Ok(match self.rules.pipeline.step_at(position) {
-            Step::Boost => steps::boost(damage, self.source_stats(source)),
+            Step::Boost => steps::boost(damage, self.stats_in(strike, Side::Source)),
             Step::Critical => self.critical(damage, strike),
             Step::Modifier => self.modifier(damage, strike)?,
             Step::Invulnerability => self.invulnerability(damage, strike)?,
             Step::Evade => self.evade(damage, strike)?,
             Step::Block => self.block(damage, strike),
             Step::Defense => self.defense(damage, strike),
-            Step::Armor => steps::armor(damage, self.stats(target)),
+            Step::Armor => steps::armor(damage, self.stats_in(strike, Side::Target)),
             Step::Resistance => match &self.rules.damage_types.of(strike.damage_type).resist {
-                Some(resist) => steps::resistance(damage, resist, self.source_stats(source), self.stats(target)),
+                Some(resist) => steps::resistance(
+                    damage,
+                    resist,
+                    self.stats_in(strike, Side::Source),
+                    self.stats_in(strike, Side::Target),
+                ),
                 None => damage,
             },
-            Step::Vulnerability => steps::vulnerability(damage, self.stats(target)),
-            Step::Limit => steps::limit(damage, self.stats(target)),
+            Step::Vulnerability => steps::vulnerability(damage, self.stats_in(strike, Side::Target)),
+            Step::Limit => steps::limit(damage, self.stats_in(strike, Side::Target)),
             Step::Rounding => self.rules.combat.damage_rounding.with_carry(damage, strike.carry),
             Step::Shield => self.soak(damage, strike),
-            Step::Custom => self.run_damage_hooks(self.rules.pipeline.order()[position], damage, strike)?,
+            Step::Custom => self.custom(position, damage, strike)?,
         })
     }
 

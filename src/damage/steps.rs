@@ -2,7 +2,8 @@
 
 use super::Strike;
 use crate::rules::{Curve, Resist, Traits};
-use crate::stats::Stats;
+use crate::scene::Scene;
+use crate::stats::{Side, Stats};
 use crate::{Amount, Prevented, StatId, StepId, World};
 
 #[inline]
@@ -12,7 +13,7 @@ pub(super) fn boost(damage: Amount, source: Stats<'_>) -> Amount {
 
 impl World {
     pub(super) fn critical(&mut self, damage: Amount, strike: &mut Strike<'_>) -> Amount {
-        let (hit, preset, source) = (strike.hit, strike.preset(&self.rules), self.source_stats(strike.hit.source));
+        let (hit, preset, source) = (strike.hit, strike.preset(&self.rules), self.stats_in(strike, Side::Source));
         let chance = hit.crit_chance.or(preset.crit_chance).unwrap_or(source[StatId::CRIT_CHANCE]);
         let multiplier = hit.crit_multiplier.or(preset.crit_multiplier).unwrap_or(source[StatId::CRIT_MULTIPLIER]);
         strike.result.critical = self.dice.roll(chance);
@@ -31,6 +32,14 @@ impl World {
         self.run_damage_hooks(StepId::MODIFIER, damage * factor, strike)
     }
 
+    /// The step's formula, if it has one, and then the host's hooks for it.
+    #[inline(never)]
+    pub(super) fn custom(&mut self, position: usize, damage: Amount, strike: &Strike<'_>) -> Result<Amount, Prevented> {
+        let formula = self.rules.formulas.steps[position];
+        let damage = formula.map_or(damage, |it| self.evaluate(it, &Scene::of_hit(strike, damage)).at_least_zero());
+        self.run_damage_hooks(self.rules.pipeline.order()[position], damage, strike)
+    }
+
     pub(super) fn invulnerability(&self, damage: Amount, strike: &Strike<'_>) -> Result<Amount, Prevented> {
         if self.entities[strike.hit.target].traits.intersects(Traits::INVULNERABLE) {
             Err(Prevented::Invulnerable)
@@ -42,7 +51,7 @@ impl World {
     }
 
     pub(super) fn evade(&mut self, damage: Amount, strike: &Strike<'_>) -> Result<Amount, Prevented> {
-        let chance = self.stats(strike.hit.target)[StatId::EVADE_CHANCE];
+        let chance = self.stats_in(strike, Side::Target)[StatId::EVADE_CHANCE];
         if self.dice.roll(chance) { Err(Prevented::Evaded) } else { Ok(damage) }
     }
 }

@@ -3,6 +3,7 @@
 //! Rules and `ww`'s scenarios share this reader. It is public only so that `ww` can reach it, and is no part of the
 //! stable interface.
 
+mod formula;
 mod meta;
 mod nearest;
 mod numbers;
@@ -12,6 +13,7 @@ mod report;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions};
 
+pub(crate) use formula::{Computed, Source};
 pub use meta::Meta;
 pub use nearest::{quoted, suggestion};
 pub use numbers::{Chance, Count, Interval, Number, Positive, Seconds, Size, Stacks};

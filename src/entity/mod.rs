@@ -16,7 +16,7 @@ pub use spawn::Spawn;
 use crate::arena::{Arena, Key, push_frugally, slot};
 use crate::clock::Timer;
 use crate::rules::{Steps, Traits};
-use crate::stats::Sheet;
+use crate::stats::{Set, Sheet};
 use crate::status::Held;
 use crate::{Amount, ArchetypeId, Error, ErrorKind, Kinds, RecentHit, Result, StatId, TagId, Time, World};
 
@@ -58,6 +58,10 @@ crate::flags::flags! {
         OWN_SHEET,
         /// It has `health_regen`, but no timer for it, since it was not hurt.
         REGEN_ASLEEP,
+        /// It is being spawned, so its stats change in silence.
+        SPAWNING,
+        /// A modifier in one of its sets has a `when`.
+        CONDITIONAL_SETS,
         /// It is immune to some tag.
         IMMUNE,
         /// One of its lifesteal stats is above 0.
@@ -88,6 +92,8 @@ pub(crate) struct Extras {
     pub poise: Pool,
     /// The bases that the host set, sorted by stat.
     pub bases: Vec<(StatId, Amount)>,
+    /// Oldest first.
+    pub sets: Vec<Set>,
     /// The tags that the host gave.
     pub tags: Vec<TagId>,
     pub immune: Vec<TagId>,
@@ -102,6 +108,7 @@ impl Extras {
             stamina: Pool::FULL,
             poise: Pool::FULL,
             bases: Vec::new(),
+            sets: Vec::new(),
             tags: Vec::new(),
             immune: Vec::new(),
             regen_timer: None,
@@ -112,9 +119,10 @@ impl Extras {
 
     /// As new, but with the room that its lists have.
     fn clear(&mut self) {
-        let Self { stamina, poise, bases, tags, immune, regen_timer, regen_carry, recent } = self;
+        let Self { stamina, poise, bases, sets, tags, immune, regen_timer, regen_carry, recent } = self;
         (*stamina, *poise, *regen_timer, *regen_carry) = (Pool::FULL, Pool::FULL, None, Amount::ZERO);
         bases.clear();
+        sets.clear();
         tags.clear();
         immune.clear();
         recent.clear();

@@ -84,7 +84,7 @@ impl World {
         if kind == PoolKind::Stamina { &mut extras.stamina } else { &mut extras.poise }
     }
 
-    fn pool(&self, entity: Entity, kind: PoolKind) -> Amount {
+    pub(crate) fn pool(&self, entity: Entity, kind: PoolKind) -> Amount {
         let (vitals, stats, pool) = (&self.entities[entity], self.stats(entity), self.stored_pool(entity, kind));
         let [maximum, rate, _] = kind.stats();
         let still = !vitals.alive || kind == PoolKind::Poise && vitals.traits.intersects(Traits::STAGGERED);

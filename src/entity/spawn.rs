@@ -5,6 +5,7 @@ use smallvec::SmallVec;
 use super::{Marks, PoolKind, Record, Vitals};
 use crate::error::Range;
 use crate::rules::{Steps, Traits};
+use crate::scene::Scene;
 use crate::words::setters;
 use crate::{Amount, ArchetypeId, Entity, Error, Kinds, Result, StatId, TagId, World, limits};
 
@@ -47,7 +48,7 @@ impl<'a> Spawn<'a> {
 }
 
 impl World {
-    /// Adds an entity. It raises no notification.
+    /// Adds an entity. It raises only the start of its archetype's statuses.
     pub fn spawn(&mut self, spawn: &Spawn<'_>) -> Result<Entity> {
         self.change(|world| {
             world.check_spawn(spawn)?;
@@ -72,20 +73,15 @@ impl World {
 
     fn create(&mut self, spawn: &Spawn<'_>) -> Entity {
         let archetype = self.rules.archetypes.of(spawn.archetype);
-        let health = spawn.health.or(archetype.health).unwrap_or(Amount::MAX);
-        let pools = [
-            (PoolKind::Stamina, spawn.stamina.or(archetype.stamina)),
-            (PoolKind::Poise, spawn.poise.or(archetype.poise)),
-        ];
         let vitals = Vitals {
-            health,
+            health: Amount::MAX,
             user_id: spawn.user_id,
             generation: 0,
             sheet: self.sheets.shared(&self.rules, spawn.archetype),
             steps: Steps::NONE,
             traits: Traits::NONE,
             alive: true,
-            marks: Marks::NONE,
+            marks: Marks::SPAWNING,
         };
         let record = Record {
             order: self.entities.spawns,
@@ -98,12 +94,27 @@ impl World {
             extras: None,
         };
         let entity = self.entities.insert(vitals, record);
-        for &(stat, base) in spawn.stats {
-            self.store_base(entity, stat, base);
-            self.store_stat(entity, stat, stat.bound(base));
-        }
         self.store_tags(entity, spawn.tags, |extras| &mut extras.tags);
         self.store_tags(entity, spawn.immune, |extras| &mut extras.immune);
+        spawn.stats.iter().for_each(|&(stat, base)| self.store_base(entity, stat, base));
+        self.update_stats(entity);
+        self.start_pools(entity, spawn);
+        for index in 0..self.rules.archetypes.of(spawn.archetype).statuses.len() {
+            self.grant(self.rules.archetypes.of(spawn.archetype).statuses[index], None, &Scene::between(None, entity));
+            self.start_pools(entity, spawn);
+        }
+        self.entities[entity].marks.set(Marks::SPAWNING, false);
+        entity
+    }
+
+    /// Fills health, stamina and poise as the spawn asks, within the maxima as they are now.
+    fn start_pools(&mut self, entity: Entity, spawn: &Spawn<'_>) {
+        let archetype = self.rules.archetypes.of(spawn.archetype);
+        let health = spawn.health.or(archetype.health).unwrap_or(Amount::MAX);
+        let pools = [
+            (PoolKind::Stamina, spawn.stamina.or(archetype.stamina)),
+            (PoolKind::Poise, spawn.poise.or(archetype.poise)),
+        ];
         self.entities[entity].health = health.min(self.stats(entity)[StatId::MAX_HEALTH]);
         for (kind, value) in pools {
             if let Some(value) = value {
@@ -111,7 +122,6 @@ impl World {
             }
         }
         self.review_stats(entity);
-        entity
     }
 
     /// Removes an entity. Its statuses end (`despawn`), and its subscriptions end once that has been delivered.

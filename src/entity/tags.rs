@@ -11,7 +11,11 @@ impl World {
     pub fn has_tag(&self, entity: Entity, tag: TagId) -> Result<bool> {
         self.entities.check("entity", entity)?;
         self.rules.names.check("tag", Some(tag))?;
-        Ok(self.tags_of(entity).any(|held| self.rules.tags.matches(held, tag)))
+        Ok(self.holds_tag(entity, tag))
+    }
+
+    pub(crate) fn holds_tag(&self, entity: Entity, tag: TagId) -> bool {
+        self.tags_of(entity).any(|held| self.rules.tags.matches(held, tag))
     }
 
     /// The entity's tags: its archetype's, the host's and its statuses', each once.

@@ -59,7 +59,8 @@ unsafe impl Growable for WwSpawn {}
 
 /// # Entities
 ///
-/// Adds an entity of the named archetype, or with the defaults for NULL. It raises nothing.
+/// Adds an entity of the named archetype, or with the defaults for NULL. It raises only the start of the archetype's
+/// statuses, before `entity` is written.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ww_entity_spawn(world: WwWorld, archetype: *const c_char, entity: *mut WwEntity) -> WwResult {
     change(world, unsafe { Out::new("entity", entity) }, |world| {
@@ -153,7 +154,7 @@ pub unsafe extern "C" fn ww_entity_stat(world: WwWorld, entity: WwEntity, stat: 
     })
 }
 
-/// Writes a stat's base: what the host set, else the archetype's, else the default.
+/// Writes a stat's base: what the host set, else the archetype's, else the default; for a formula, its result.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ww_entity_base_stat(
     world: WwWorld,
@@ -166,7 +167,8 @@ pub unsafe extern "C" fn ww_entity_base_stat(
     })
 }
 
-/// Sets a stat's base. Modifiers and bounds apply on top, and StatChanged is raised if the value moves.
+/// Sets a stat's base, in place of any formula. Modifiers and bounds apply on top, and StatChanged is raised for each
+/// value that moves.
 #[unsafe(no_mangle)]
 pub extern "C" fn ww_entity_set_stat(world: WwWorld, entity: WwEntity, stat: WwStatId, base: f64) -> WwResult {
     change(world, (), |world| {

@@ -96,6 +96,13 @@ pub struct WwStepId {
     pub id: u32,
 }
 
+/// An entry of the rules' "formulas".
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct WwFormulaId {
+    pub id: u32,
+}
+
 /// Refuses a null handle. Whether it is stale is for its owner to say.
 #[inline]
 pub(super) fn key(argument: &str, id: u64) -> Outcome<Key> {
@@ -182,5 +189,6 @@ ids!(
     WwHitId: HitId,
     WwStatusId: StatusId,
     WwArchetypeId: ArchetypeId,
-    WwStepId: StepId
+    WwStepId: StepId,
+    WwFormulaId: FormulaId
 );

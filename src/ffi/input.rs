@@ -94,7 +94,7 @@ impl<T: Growable> Requests<T> {
     /// `first` is null, or leads to `count` elements of `stride` bytes that outlive the result.
     pub(super) unsafe fn new(argument: &str, first: *const T, stride: usize, count: usize) -> Outcome<Self> {
         check_array(argument, first, count, limits::BATCH)?;
-        Ok(Self { first, stride: check_size::<T>(argument, "stride", stride)? })
+        Ok(Self { first, stride: if count == 0 { 0 } else { check_size::<T>(argument, "stride", stride)? } })
     }
 
     /// # Safety

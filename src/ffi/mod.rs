@@ -19,6 +19,8 @@ mod names;
 
 mod entity;
 
+mod modifiers;
+
 mod pools;
 
 mod hit;
@@ -49,8 +51,8 @@ mod output;
 mod payload;
 
 pub use self::{
-    damage::*, drain::*, entity::*, events::*, handles::*, healing::*, hit::*, hooks::*, library::*, names::*,
-    pools::*, result::*, status::*, status_queries::*, subscribe::*, world::*,
+    damage::*, drain::*, entity::*, events::*, handles::*, healing::*, hit::*, hooks::*, library::*, modifiers::*,
+    names::*, pools::*, result::*, status::*, status_queries::*, subscribe::*, world::*,
 };
 
 #[cfg(test)]

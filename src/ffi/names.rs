@@ -27,6 +27,8 @@ pub const WW_NAME_STATUS: u32 = 6;
 pub const WW_NAME_ARCHETYPE: u32 = 7;
 /// Steps of the pipeline.
 pub const WW_NAME_STEP: u32 = 8;
+/// Named formulas.
+pub const WW_NAME_FORMULA: u32 = 9;
 
 fn name_kind(kind: u32) -> Outcome<NameKind> {
     Ok(match kind {
@@ -38,6 +40,7 @@ fn name_kind(kind: u32) -> Outcome<NameKind> {
         WW_NAME_STATUS => NameKind::Status,
         WW_NAME_ARCHETYPE => NameKind::Archetype,
         WW_NAME_STEP => NameKind::Step,
+        WW_NAME_FORMULA => NameKind::Formula,
         _ => return Err(Failure::invalid("kind", format_args!("{kind} is no WW_NAME_* value"))),
     })
 }
@@ -126,6 +129,12 @@ pub unsafe extern "C" fn ww_archetype_find(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ww_step_find(world: WwWorld, name: *const c_char, step: *mut WwStepId) -> WwResult {
     unsafe { find(world, name, "step", step) }
+}
+
+/// Writes the id of a named formula, for a modifier's `when`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_formula_find(world: WwWorld, name: *const c_char, formula: *mut WwFormulaId) -> WwResult {
+    unsafe { find(world, name, "formula", formula) }
 }
 
 /// Writes how many names of a WW_NAME_* kind the rules have. Their ids run from 1 to that.

@@ -3,6 +3,7 @@
 use crate::damage::Strike;
 use crate::entity::Marks;
 use crate::rules::{Basis, Layer, Moment};
+use crate::stats::Side;
 use crate::{Amount, Entity, Heal, HealSourceId, World};
 
 impl World {
@@ -16,7 +17,7 @@ impl World {
     #[inline(always)]
     pub(crate) fn steal_life(&mut self, strike: &Strike<'_>) {
         if let Some(source) = strike.hit.source
-            && self.entities[source].marks.intersects(Marks::STEALS)
+            && (self.entities[source].marks.intersects(Marks::STEALS) || strike.overlaid[Side::Source as usize])
             && self.entities[source].alive
             && strike.result.amount.is_positive()
             && source != strike.hit.target
@@ -26,9 +27,10 @@ impl World {
     }
 
     fn steal_layers(&mut self, strike: &Strike<'_>, source: Entity) {
+        self.update_overlays(strike);
         let layers = [&self.rules.lifesteal.generic, &self.rules.damage_types.of(strike.damage_type).lifesteal];
         let [(generic, generic_kind), (typed, typed_kind)] = layers.map(|layer| {
-            layer.as_ref().map_or((Amount::ZERO, None), |layer| (self.stolen(layer, strike, source), layer.heal_source))
+            layer.as_ref().map_or((Amount::ZERO, None), |layer| (self.stolen(layer, strike), layer.heal_source))
         });
         if self.rules.lifesteal.unify {
             self.heal_thief(source, generic + typed, typed_kind.filter(|_| typed.is_positive()).or(generic_kind));
@@ -40,7 +42,7 @@ impl World {
 
     /// What one layer gives; 0 if it is inactive.
     #[inline]
-    fn stolen(&self, layer: &Layer, strike: &Strike<'_>, source: Entity) -> Amount {
+    fn stolen(&self, layer: &Layer, strike: &Strike<'_>) -> Amount {
         let basis = match layer.basis {
             Basis::Final if self.rules.lifesteal.count_overkill => strike.result.amount,
             Basis::Final => strike.result.dealt,
@@ -48,7 +50,11 @@ impl World {
             Basis::Step(position, Moment::Pre) => self.noted_step(position).before,
             Basis::Step(position, Moment::Post) => self.noted_step(position).after,
         };
-        self.rules.lifesteal.rounding.apply(basis.percent(self.stats(source)[layer.stat])).at_least_zero()
+        self.rules
+            .lifesteal
+            .rounding
+            .apply(basis.percent(self.stats_in(strike, Side::Source)[layer.stat]))
+            .at_least_zero()
     }
 
     #[inline]

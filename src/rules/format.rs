@@ -2,10 +2,10 @@
 
 use crate::amount::Rounding;
 use crate::document::{
-    Chance, Count, Field, Format, Interval, Meta, Name, Named, Node, Number, Positive, Read, Report, Seconds, Size,
-    Stacks, mismatch,
+    Chance, Computed, Count, Field, Format, Interval, Meta, Name, Named, Node, Number, Place, Positive, Read, Report,
+    Seconds, Size, Source, Stacks, mismatch, place,
 };
-use crate::limits;
+use crate::{Amount, limits};
 
 use super::tables::{CostBasis, Curve, Interrupt, MaxHealthChange, Moment, Stacking};
 
@@ -18,8 +18,12 @@ crate::file_object! {
         schema as "$schema": (),
         /// The version of the format. Defaults to 1.
         format: RulesFormat,
-        /// The game's own stats. Each defaults to 0.
-        stats: Vec<Name>,
+        /// The game's own stats as a list of names, or any stats by name with their defaults and bounds.
+        stats: StatsFile,
+        /// Formulas that others can name.
+        formulas: Named<Field<Source>>,
+        /// Lists of `[x, y]` points with x rising, by name, for `curve` in formulas.
+        curves: Named<CurveFile>,
         /// Tags that nothing else declares.
         tags: Vec<Name>,
         /// Kinds of damage, by name.
@@ -42,6 +46,34 @@ crate::file_object! {
         rounding: RoundingFile,
         /// Settings for all combat.
         combat: CombatFile,
+    }
+
+    /// A stat's default and bounds.
+    pub(crate) struct StatFile {
+        /// Its base where nothing else sets one. A built-in stat keeps its own, and the game's have 0.
+        default: Computed<Number>,
+        /// Its least value, after modifiers.
+        min: Number,
+        /// Its greatest value, after modifiers.
+        max: Number,
+        /// The game's own data.
+        meta: Meta,
+    }
+
+    /// A status to apply, and what that application gives.
+    pub(crate) struct LongGrantFile {
+        /// The status.
+        status: Name = required,
+        /// From 0 to 1. Defaults to 1.
+        chance: Computed<Chance>,
+        /// In place of the status's duration.
+        duration: Computed<Interval>,
+        /// In place of the tick's size or, with no tick, the shield's.
+        amount: Computed<Size>,
+        /// Defaults to 1.
+        potency: Computed<Size>,
+        /// Defaults to 1.
+        stacks: Computed<Stacks>,
     }
 
     /// A kind of damage. Its hits carry the tag `damage.NAME`.
@@ -87,7 +119,7 @@ crate::file_object! {
         /// A preset whose fields it inherits, and whose lists it adds to.
         extends: Name,
         /// Defaults to the source's `base_damage`.
-        amount: Size,
+        amount: Computed<Size>,
         /// The damage type.
         damage_type as "type": Name,
         /// More tags for the hit.
@@ -107,7 +139,7 @@ crate::file_object! {
         /// Steps that the hit leaves out.
         skip: Vec<Name>,
         /// Statuses that the hit applies.
-        applies: Vec<Name>,
+        applies: Vec<GrantFile>,
         /// The game's own data.
         meta: Meta,
     }
@@ -121,7 +153,7 @@ crate::file_object! {
         /// The stacking rule looks only at instances from the same source.
         per_source: bool,
         /// Seconds. Without it, the status lasts until it is removed.
-        duration: Interval,
+        duration: Computed<Interval>,
         /// Damage or healing at an interval.
         tick: TickFile,
         /// Changes to its owner's stats.
@@ -155,11 +187,13 @@ crate::file_object! {
         /// Seconds between ticks.
         interval: Interval = required,
         /// Damage for each tick.
-        damage: Size,
+        damage: Computed<Size>,
         /// Damage for each tick, as a percentage of the target's `max_health`.
         damage_percent: Size,
         /// Healing for each tick.
-        heal: Size,
+        heal: Computed<Size>,
+        /// Its formula is worked out again before each tick.
+        live: bool,
         /// The damage type.
         damage_type as "type": Name,
         /// The health below which ticks do not take the target.
@@ -173,21 +207,23 @@ crate::file_object! {
         /// The stat.
         stat: Name = required,
         /// Added to the base.
-        add: Number,
+        add: Computed<Number>,
         /// Added to the other percentages, which then scale the stat together.
-        percent: Number,
+        percent: Computed<Number>,
         /// Multiplies the stat, once for each stack.
-        multiply: Number,
+        multiply: Computed<Number>,
         /// Replaces the stat. The newest wins.
-        replace as "override": Number,
+        replace as "override": Computed<Number>,
         /// Of a stat's modifiers in one group, only the strongest counts.
         group: Name,
+        /// It counts only for hits for which this formula is true.
+        when: Source,
     }
 
     /// A status's shield.
     pub(crate) struct ShieldFile {
         /// How much it soaks.
-        amount: Size = required,
+        amount: Computed<Size> = required,
         /// Tags of the hits that it soaks. Defaults to all hits.
         absorbs: Vec<Name>,
         /// Higher soaks first. Defaults to 0.
@@ -197,7 +233,9 @@ crate::file_object! {
     /// What an entity spawns with.
     pub(crate) struct ArchetypeFile {
         /// Base stats, by name.
-        stats: Named<Field<Number>>,
+        stats: Named<Field<Computed<Number>>>,
+        /// Statuses that it spawns with.
+        statuses: Vec<GrantFile>,
         /// Defaults to `max_health`.
         health: Positive,
         /// Defaults to `max_stamina`.
@@ -302,5 +340,55 @@ impl Read for BasisFile {
             Node::Object(_) => StepBasisFile::read(node, report).map(Self::Step),
             _ => mismatch(node, report, r#""final", "initial" or an object with a "step""#),
         }
+    }
+}
+
+/// The stats, in either form. A list gives each name the defaults.
+pub(crate) struct StatsFile(pub Vec<(Name, StatFile)>);
+
+impl Read for StatsFile {
+    fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
+        match node {
+            Node::Array(_) => {
+                Some(Self(Vec::read(node, report)?.into_iter().map(|name| (name, StatFile::default())).collect()))
+            }
+            Node::Object(_) => Named::read(node, report).map(|named| Self(named.0)),
+            _ => mismatch(node, report, "a list of names, or an object"),
+        }
+    }
+}
+
+/// A status to apply, by its name alone or in the long form.
+pub(crate) struct GrantFile(pub LongGrantFile);
+
+impl Read for GrantFile {
+    fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
+        match node {
+            Node::StringLit(_) => {
+                Some(Self(LongGrantFile { status: Field::read(Some(node), report), ..Default::default() }))
+            }
+            Node::Object(_) => LongGrantFile::read(node, report).map(Self),
+            _ => mismatch(node, report, r#"the name of a status, or an object with a "status""#),
+        }
+    }
+}
+
+pub(crate) type CurveFile = Field<Vec<PointFile>>;
+
+/// One `[x, y]` of a curve.
+pub(crate) struct PointFile {
+    pub at: Place,
+    pub x: Amount,
+    pub y: Amount,
+}
+
+impl Read for PointFile {
+    fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
+        let Some([x, y]) = node.as_array().map(|array| &array.elements[..]) else {
+            report.error(place(node), "expected a point: a list of two numbers");
+            return None;
+        };
+        let (x, y) = (Number::read(x, report), Number::read(y, report));
+        Some(Self { at: place(node), x: x?.0, y: y?.0 })
     }
 }

@@ -24,6 +24,10 @@ crate::words! {
         Archetype = "archetype",
         /// A [`StepId`].
         Step = "step",
+        /// A [`FormulaId`].
+        Formula = "formula",
+        /// A [`CurveId`].
+        Curve = "curve",
     }
 }
 
@@ -92,6 +96,10 @@ ids! {
     ArchetypeId: Archetype;
     /// A step of the damage pipeline. The built-in ones are constants here.
     StepId: Step;
+    /// An entry of the rules' `formulas`.
+    FormulaId: Formula;
+    /// An entry of the rules' `curves`.
+    CurveId: Curve;
 }
 
 impl StatusId {

@@ -5,6 +5,7 @@
 mod compile;
 mod format;
 mod ids;
+mod modifiers;
 mod names;
 mod pipeline;
 mod stats;
@@ -13,12 +14,16 @@ mod tags;
 
 use std::iter::successors;
 
-pub(crate) use compile::base_in;
+pub(crate) use compile::Formulas;
 pub(crate) use ids::Table;
-pub use ids::{ArchetypeId, DamageTypeId, HealSourceId, HitId, Id, NameKind, StatId, StatusId, StepId, TagId};
+pub use ids::{
+    ArchetypeId, CurveId, DamageTypeId, FormulaId, HealSourceId, HitId, Id, NameKind, StatId, StatusId, StepId, TagId,
+};
+pub(crate) use modifiers::{Group, Magnitude, ModifierRule};
+pub use modifiers::{Modifier, Op};
 pub(crate) use names::{Names, unknown_id};
 pub(crate) use pipeline::{Pipeline, Step, Steps};
-pub(crate) use stats::Guard;
+pub(crate) use stats::{Guard, StatRule, base_in};
 pub(crate) use tables::*;
 pub(crate) use tags::{TagTree, make_set};
 
@@ -50,8 +55,10 @@ pub struct Rules {
     pub(crate) lifesteal: Lifesteal,
     pub(crate) regeneration: Regeneration,
     pub(crate) combat: Combat,
-    /// Whether some status has a modifier on the stat.
-    modified: Table<StatId, bool>,
+    pub(crate) stats: Table<StatId, StatRule>,
+    pub(crate) formulas: Formulas,
+    /// The op of each group that a status's modifier is in.
+    groups: hashbrown::HashMap<(StatId, Group), Op>,
     warnings: Vec<Diagnostic>,
 }
 

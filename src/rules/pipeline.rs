@@ -1,6 +1,6 @@
 //! The order of the damage steps, and sets of them.
 
-use super::{Id, StepId};
+use super::{Id, StatId, StepId};
 use crate::flags::flags;
 use crate::limits;
 
@@ -110,6 +110,24 @@ impl Pipeline {
     #[inline]
     pub(crate) fn only(&self, id: StepId) -> Steps {
         self.by_id[id.get() as usize]
+    }
+
+    /// The steps that do nothing while certain stats have their built-in values, where `picks` one of those stats.
+    #[inline]
+    pub(crate) fn reading(&self, picks: impl Fn(StatId) -> bool) -> Steps {
+        let stats = [
+            (StepId::BOOST, StatId::DAMAGE_DEALT),
+            (StepId::CRITICAL, StatId::CRIT_CHANCE),
+            (StepId::EVADE, StatId::EVADE_CHANCE),
+            (StepId::BLOCK, StatId::BLOCK_CHANCE),
+            (StepId::DEFENSE, StatId::DEFENSE_CHANCE),
+            (StepId::ARMOR, StatId::ARMOR),
+            (StepId::VULNERABILITY, StatId::DAMAGE_TAKEN),
+            (StepId::VULNERABILITY, StatId::DAMAGE_TAKEN_FLAT),
+            (StepId::LIMIT, StatId::DAMAGE_FLOOR),
+            (StepId::LIMIT, StatId::DAMAGE_CAP),
+        ];
+        stats.into_iter().map(|(step, stat)| self.only(step).when(picks(stat))).collect()
     }
 
     #[inline]

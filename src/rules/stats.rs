@@ -1,8 +1,9 @@
-//! The built-in stats, with their defaults and bounds.
+//! What the rules say of stats: the built-in ones, defaults, bounds, and which stats are derived from which.
 
-use super::{Id, StatId};
+use super::{Archetype, Id, Rules, StatId, Table};
 use crate::Amount;
 use crate::error::Range;
+use crate::formula::Value;
 
 #[derive(Clone, Copy)]
 enum Bounds {
@@ -84,7 +85,7 @@ impl StatId {
         BUILT_IN.get(self.index()).map_or(Bounds::None, |stat| stat.2)
     }
 
-    pub(crate) fn bound(self, value: Amount) -> Amount {
+    fn bound(self, value: Amount) -> Amount {
         match self.bounds() {
             Bounds::None => value,
             Bounds::FromZero => value.at_least_zero(),
@@ -93,9 +94,68 @@ impl StatId {
         }
     }
 
+    /// Refuses a conditional modifier on a maximum, since a pool cannot follow one that holds for only a moment.
+    pub(crate) fn check_conditional(self) -> Result<(), &'static str> {
+        let is_maximum = matches!(self, Self::MAX_HEALTH | Self::MAX_STAMINA | Self::MAX_POISE);
+        if is_maximum {
+            Err("a modifier on max_health, max_stamina or max_poise cannot have a condition")
+        } else {
+            Ok(())
+        }
+    }
+
     /// What a file may give as its base. A chance of 25 is far more likely to mean 25% than to be meant.
     pub(crate) fn range_in_files(self) -> Range {
         if matches!(self.bounds(), Bounds::ZeroToOne) { Range::Chance } else { Range::Any }
+    }
+}
+
+pub(crate) struct StatRule {
+    pub default: Value<Amount>,
+    pub min: Amount,
+    pub max: Amount,
+    /// The stats whose defaults read it.
+    pub readers: Vec<StatId>,
+    /// Some status has a modifier on it.
+    pub is_modified: bool,
+}
+
+impl StatRule {
+    pub(super) fn plain(default: Amount) -> Self {
+        Self {
+            default: Value::Fixed(default),
+            min: -Amount::MAX,
+            max: Amount::MAX,
+            readers: Vec::new(),
+            is_modified: false,
+        }
+    }
+}
+
+impl Rules {
+    /// The rules' bounds, and then the built-in ones.
+    #[inline]
+    pub(crate) fn bound(&self, stat: StatId, value: Amount) -> Amount {
+        stat.bound(value.max(self.stats[stat].min).min(self.stats[stat].max))
+    }
+}
+
+/// What a list sorted by stat holds for one stat.
+pub(crate) fn base_in<T: Copy>(bases: &[(StatId, T)], stat: StatId) -> Option<T> {
+    bases.binary_search_by_key(&stat, |base| base.0).ok().map(|index| bases[index].1)
+}
+
+impl Archetype {
+    /// Its own base for a stat, or else the default.
+    pub(crate) fn base(&self, stats: &Table<StatId, StatRule>, stat: StatId) -> Value<Amount> {
+        base_in(&self.bases, stat).unwrap_or(stats[stat].default)
+    }
+
+    /// The stats whose bases read `stat`, for an entity of this archetype.
+    pub(crate) fn readers_of(&self, stats: &Table<StatId, StatRule>, stat: StatId) -> impl Iterator<Item = StatId> {
+        let by_default = stats[stat].readers.iter().copied().filter(|&reader| base_in(&self.bases, reader).is_none());
+        let own = self.readers[self.readers.partition_point(|link| link.0 < stat)..].iter();
+        by_default.chain(own.take_while(move |link| link.0 == stat).map(|link| link.1))
     }
 }
 

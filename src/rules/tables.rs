@@ -1,10 +1,9 @@
 //! The compiled rules: what the world reads, with every name resolved. Lists of tags are sorted sets.
 
-use std::num::NonZeroU32;
-
-use super::{DamageTypeId, HealSourceId, HitId, StatId, StatusId, Steps, TagId};
+use super::{DamageTypeId, HealSourceId, HitId, ModifierRule, StatId, StatusId, Steps, TagId};
 use crate::amount::Rounding;
 use crate::flags::flags;
+use crate::formula::{Formula, Value};
 use crate::{Amount, Time};
 
 crate::words! {
@@ -32,15 +31,6 @@ crate::words! {
         Damage = "damage",
         Breaker = "breaker",
         Stagger = "stagger",
-    }
-}
-
-crate::words! {
-    pub(crate) enum Op {
-        Add = "add",
-        Percent = "percent",
-        Multiply = "multiply",
-        Override = "override",
     }
 }
 
@@ -76,6 +66,8 @@ pub(crate) struct Plan {
     pub noted: Steps,
     /// One of its tags matches `hit.periodic`.
     pub periodic: bool,
+    /// The amount may be a formula, or a modifier may have a condition.
+    pub has_formulas: bool,
 }
 
 impl Plan {
@@ -86,6 +78,7 @@ impl Plan {
             skip: self.skip | other.skip,
             noted: self.noted | other.noted,
             periodic: self.periodic | other.periodic,
+            has_formulas: self.has_formulas | other.has_formulas,
         }
     }
 }
@@ -121,12 +114,12 @@ pub(crate) struct Preset {
     pub values: PresetValues,
     pub extends: Option<HitId>,
     pub tags: Vec<TagId>,
-    pub applies: Vec<StatusId>,
+    pub applies: Vec<Grant>,
 }
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct PresetValues {
-    pub amount: Option<Amount>,
+    pub amount: Option<Value<Amount>>,
     pub damage_type: Option<DamageTypeId>,
     pub crit_chance: Option<Amount>,
     pub crit_multiplier: Option<Amount>,
@@ -169,6 +162,8 @@ flags! {
         ENDS_ON_STAGGER,
         KEEP_ON_DEATH,
         STAGGERED,
+        /// One of its modifiers has a `when`.
+        CONDITIONAL,
     }
 }
 
@@ -178,21 +173,50 @@ pub(crate) struct Status {
     pub max_stacks: u32,
     pub per_source: bool,
     pub traits: Traits,
-    pub duration: Option<Time>,
+    /// Those that are numbers.
+    pub sizes: Sizes,
+    pub formulas: Option<StatusFormulas>,
     pub resist_stat: Option<StatId>,
     pub tick: Option<Tick>,
     pub shield: Option<Shield>,
     /// Sorted by stat, and as written within one stat.
-    pub modifiers: Vec<Modifier>,
+    pub modifiers: Vec<ModifierRule>,
     pub blocks: Vec<TagId>,
     pub immune: Vec<TagId>,
     pub tags: Vec<TagId>,
 }
 
+/// A status's numbers, before potency and stacks.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sizes {
+    /// [`Time::NEVER`] if it is endless.
+    pub duration: Time,
+    pub tick: Amount,
+    pub shield: Amount,
+    /// The tick's formula is worked out again before each tick.
+    pub live: bool,
+}
+
+/// What a status gives as formulas. An application works them out in this order.
+#[derive(Default, PartialEq, Eq)]
+pub(crate) struct StatusFormulas {
+    pub duration: Option<Formula>,
+    pub tick: Option<Formula>,
+    pub shield: Option<Formula>,
+    /// Of its modifiers' values, as written.
+    pub modifiers: Vec<Formula>,
+}
+
+impl Status {
+    /// Whether an application's `stacks`, `interval` and `amount` have an effect on it.
+    pub(super) fn what_applications_can_set(&self) -> [bool; 3] {
+        [self.stacking == Stacking::Stack, self.tick.is_some(), self.tick.is_some() || self.shield.is_some()]
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct Tick {
     pub interval: Time,
-    pub size: Amount,
     pub effect: TickEffect,
 }
 
@@ -203,24 +227,29 @@ pub(crate) enum TickEffect {
 }
 
 pub(crate) struct Shield {
-    pub size: Amount,
     /// `None` for all hits.
     pub absorbs: Option<Vec<TagId>>,
     pub priority: Amount,
 }
 
+/// A status that a hit applies or that an archetype spawns with, and what that application gives.
 #[derive(Clone, Copy)]
-pub(crate) struct Modifier {
-    pub stat: StatId,
-    pub op: Op,
-    pub value: Amount,
-    pub group: Option<NonZeroU32>,
+pub(crate) struct Grant {
+    pub status: StatusId,
+    pub chance: Option<Value<Amount>>,
+    pub duration: Option<Value<Time>>,
+    pub amount: Option<Value<Amount>>,
+    pub potency: Option<Value<Amount>>,
+    pub stacks: Option<Value<u32>>,
 }
 
 #[derive(Default)]
 pub(crate) struct Archetype {
     /// Sorted by stat.
-    pub bases: Vec<(StatId, Amount)>,
+    pub bases: Vec<(StatId, Value<Amount>)>,
+    /// Each stat that one of its bases reads, with the stat whose base that is. Sorted.
+    pub readers: Vec<(StatId, StatId)>,
+    pub statuses: Vec<Grant>,
     pub health: Option<Amount>,
     pub stamina: Option<Amount>,
     pub poise: Option<Amount>,

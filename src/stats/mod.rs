@@ -1,12 +1,18 @@
 //! Stats. A value is worked out afresh when its base or a modifier changes, and cached in the entity's sheet.
 
+mod breakdown;
+mod conditions;
 mod modifiers;
+mod sets;
 mod sheets;
 
+pub use breakdown::{Breakdown, Contribution, Origin};
+pub(crate) use conditions::Side;
+pub(crate) use sets::Set;
 pub(crate) use sheets::{Sheet, Sheets, Stats};
 
 use crate::entity::Marks;
-use crate::rules::{Traits, base_in, make_set};
+use crate::rules::{Traits, base_in};
 use crate::{Amount, Entity, Event, Kinds, Result, StatId, StatusId, World};
 
 impl World {
@@ -18,17 +24,16 @@ impl World {
         Ok(self.stats(entity)[stat])
     }
 
-    /// A stat's base: what the host set, else the archetype's, else the default.
+    /// A stat's base: what the host set, else the archetype's, else the default. For a formula, it is the result.
     pub fn base_stat(&self, entity: Entity, stat: StatId) -> Result<Amount> {
         self.stat(entity, stat).map(|_| self.base(entity, stat))
     }
 
-    /// Sets a stat's base. Modifiers and bounds apply on top of it.
+    /// Sets a stat's base, in place of any formula. Modifiers and bounds apply on top of it.
     pub fn set_stat(&mut self, entity: Entity, stat: StatId, base: impl Into<Amount>) -> Result<()> {
         self.change_entity(entity, |world| {
             world.rules.names.check("stat", Some(stat))?;
             world.store_base(entity, stat, base.into());
-            world.sheets.stale.push(stat);
             world.update_stats(entity);
             Ok(())
         })
@@ -46,12 +51,14 @@ impl World {
     }
 
     fn base(&self, entity: Entity, stat: StatId) -> Amount {
+        let archetype = self.rules.archetypes.of(self.entities.record(entity).archetype);
         base_in(&self.entities.extras(entity).bases, stat)
-            .or_else(|| base_in(&self.rules.archetypes.of(self.entities.record(entity).archetype).bases, stat))
-            .unwrap_or_else(|| stat.default_base())
+            .unwrap_or_else(|| self.stats(entity).base(&self.rules, archetype, stat))
     }
 
+    /// [`World::update_stats`] must follow.
     pub(crate) fn store_base(&mut self, entity: Entity, stat: StatId, base: Amount) {
+        self.sheets.stale.push(stat);
         let bases = &mut self.entities.extras_mut(entity).bases;
         match bases.binary_search_by_key(&stat, |base| base.0) {
             Ok(index) => bases[index].1 = base,
@@ -60,11 +67,8 @@ impl World {
     }
 
     /// Writes a value, into a sheet of the entity's own from the first time that one differs.
-    pub(crate) fn store_stat(&mut self, entity: Entity, stat: StatId, value: Amount) {
+    fn store_stat(&mut self, entity: Entity, stat: StatId, value: Amount) {
         let vitals = &mut self.entities[entity];
-        if self.sheets.read(vitals.sheet)[stat] == value {
-            return;
-        }
         if !vitals.marks.intersects(Marks::OWN_SHEET) {
             vitals.sheet = self.sheets.copy(vitals.sheet);
             vitals.marks |= Marks::OWN_SHEET;
@@ -92,28 +96,40 @@ impl World {
         self.sheets.stale.clear();
     }
 
-    /// Works out the stale stats in one step, reports those that changed, and then moves health with its maximum.
+    /// Works out the stale stats and those that are derived from them in one step, reports those that changed, and then
+    /// moves health with its maximum.
     pub(crate) fn update_stats(&mut self, entity: Entity) {
         if self.sheets.stale.is_empty() {
             return;
         }
-        let old_max = self.stats(entity)[StatId::MAX_HEALTH];
-        let mut stale = std::mem::take(&mut self.sheets.stale);
-        make_set(&mut stale);
-        for stat in stale.drain(..) {
-            let (old, new) = (self.stats(entity)[stat], self.work_out(entity, stat));
+        let (old_max, spawning) =
+            (self.stats(entity)[StatId::MAX_HEALTH], self.entities[entity].marks.intersects(Marks::SPAWNING));
+        self.sheets.add_readers_of_stale(&self.rules, self.entities.record(entity).archetype);
+        let mut changes = std::mem::take(&mut self.sheets.changes);
+        while let Some(stat) = self.sheets.stale.pop() {
+            let (old, new) = (self.stats(entity)[stat], self.work_out(entity, stat, &[]));
             if new != old {
-                self.prepare_pools_for(entity, stat, old);
+                if !spawning {
+                    self.prepare_pools_for(entity, stat, old);
+                    changes.push((stat, old, new));
+                }
                 self.store_stat(entity, stat, new);
-                self.raise(entity, Kinds::STAT_CHANGED, |_| Event::StatChanged { stat, old, new });
             }
         }
-        self.sheets.stale = stale;
-        if !self.entities[entity].traits.intersects(Traits::MODIFIES) && self.entities.extras(entity).bases.is_empty() {
+        changes.sort_unstable();
+        for (stat, old, new) in changes.drain(..) {
+            self.raise(entity, Kinds::STAT_CHANGED, |_| Event::StatChanged { stat, old, new });
+        }
+        self.sheets.changes = changes;
+        let extras = self.entities.extras(entity);
+        if !self.entities[entity].traits.intersects(Traits::MODIFIES)
+            && extras.bases.is_empty()
+            && extras.sets.is_empty()
+        {
             self.release_sheet(entity);
         }
         let new_max = self.stats(entity)[StatId::MAX_HEALTH];
-        if new_max != old_max {
+        if new_max != old_max && !spawning {
             self.follow_max_health(entity, old_max, new_max);
         }
         self.review_stats(entity);

@@ -2,8 +2,11 @@
 
 use std::ops::Index;
 
-use super::modifiers::Terms;
-use crate::rules::Table;
+use super::conditions::Holding;
+use super::modifiers::Effects;
+use crate::formula::Term;
+use crate::rules::{Archetype, Table};
+use crate::walk::Walk;
 use crate::{Amount, ArchetypeId, Rules, StatId, limits};
 
 /// Where a sheet starts among the values.
@@ -16,7 +19,7 @@ impl Sheet {
 }
 
 const _: () =
-    assert!((limits::ENTITIES + limits::DECLARATIONS + 1) as u64 * limits::CATEGORIES as u64 <= u32::MAX as u64);
+    assert!((limits::ENTITIES + limits::DECLARATIONS + 3) as u64 * limits::CATEGORIES as u64 <= u32::MAX as u64);
 
 /// One entity's stats.
 #[derive(Clone, Copy)]
@@ -30,6 +33,12 @@ impl Stats<'_> {
     #[inline]
     pub(crate) fn optional(self, stat: Option<StatId>) -> Amount {
         stat.map_or(Amount::ZERO, |stat| self[stat])
+    }
+
+    /// The base that the rules give a stat, where a formula reads these stats as `self`.
+    pub(super) fn base(self, rules: &Rules, archetype: &Archetype, stat: StatId) -> Amount {
+        let read = |term| if let Term::Stat(_, stat) = term { self[stat] } else { Amount::ZERO };
+        archetype.base(&rules.stats, stat).or_work_out(|formula| rules.formulas.program.run(formula, None, read))
     }
 }
 
@@ -49,14 +58,52 @@ pub(crate) struct Sheets {
     shared: Table<ArchetypeId, Option<Sheet>>,
     /// The stats to work out again, for the entity that is being changed.
     pub(super) stale: Vec<StatId>,
-    pub(super) terms: Terms,
+    walk: Walk<StatId>,
+    /// Each stat that has changed, with its old and new value, until it is reported.
+    pub(super) changes: Vec<(StatId, Amount, Amount)>,
+    pub(super) effects: Effects,
+    /// For the source and the target of the hit in hand.
+    pub(super) overlays: [Sheet; 2],
+    pub(super) holding: [Holding; 2],
 }
 
 impl Sheets {
     pub(crate) fn new(rules: &Rules) -> Self {
-        let values: Vec<_> = rules.ids::<StatId>().map(|stat| stat.bound(stat.default_base())).collect();
-        let shared = Table::new(Some(Sheet::DEFAULTS), rules.ids::<ArchetypeId>().map(|_| None));
-        Self { width: values.len(), values, free: Vec::new(), shared, stale: Vec::new(), terms: Terms::default() }
+        let width = rules.names.count::<StatId>();
+        let mut sheets = Self {
+            values: vec![Amount::ZERO; 3 * width],
+            width,
+            free: Vec::new(),
+            shared: Table::new(Some(Sheet::DEFAULTS), rules.ids::<ArchetypeId>().map(|_| None)),
+            stale: rules.ids().collect(),
+            walk: Walk::new(width),
+            changes: Vec::new(),
+            effects: Effects::default(),
+            overlays: [1, 2].map(|index| Sheet((index * width) as u32)),
+            holding: Default::default(),
+        };
+        sheets.work_out_unmodified(rules, None, Sheet::DEFAULTS);
+        sheets
+    }
+
+    /// Adds the stats that are derived from the stale ones, and no others. Each then stands once in the list, before
+    /// those that it reads, so it is to be worked through from the back.
+    pub(super) fn add_readers_of_stale(&mut self, rules: &Rules, archetype: Option<ArchetypeId>) {
+        let readers = |stat| rules.archetypes.of(archetype).readers_of(&rules.stats, stat);
+        let order = self.walk.run(self.stale.drain(..), readers, |_, _| unreachable!("rules with a cycle do not load"));
+        self.stale.extend(order);
+    }
+
+    /// Works out the stale stats in an archetype's own sheet.
+    fn work_out_unmodified(&mut self, rules: &Rules, archetype: Option<ArchetypeId>, sheet: Sheet) {
+        self.add_readers_of_stale(rules, archetype);
+        while let Some(stat) = self.stale.pop() {
+            self.write(
+                sheet,
+                stat,
+                rules.bound(stat, self.read(sheet).base(rules, rules.archetypes.of(archetype), stat)),
+            );
+        }
     }
 
     #[inline]
@@ -73,24 +120,46 @@ impl Sheets {
             return sheet;
         }
         let sheet = self.copy(Sheet::DEFAULTS);
-        for &(stat, base) in &rules.archetypes.of(archetype).bases {
-            self.write(sheet, stat, stat.bound(base));
-        }
+        self.stale.extend(rules.archetypes.of(archetype).bases.iter().map(|base| base.0));
+        self.work_out_unmodified(rules, archetype, sheet);
         *self.shared.of_mut(archetype).insert(sheet)
     }
 
     pub(super) fn copy(&mut self, original: Sheet) -> Sheet {
-        let original = original.0 as usize..original.0 as usize + self.width;
-        if let Some(sheet) = self.free.pop() {
-            self.values.copy_within(original, sheet.0 as usize);
-            return sheet;
-        }
-        let sheet = Sheet(self.values.len() as u32);
-        self.values.extend_from_within(original);
+        let sheet = self.free.pop().unwrap_or_else(|| {
+            self.values.resize(self.values.len() + self.width, Amount::ZERO);
+            Sheet((self.values.len() - self.width) as u32)
+        });
+        self.copy_into(original, sheet);
         sheet
+    }
+
+    pub(super) fn copy_into(&mut self, original: Sheet, sheet: Sheet) {
+        self.values.copy_within(original.0 as usize..original.0 as usize + self.width, sheet.0 as usize);
     }
 
     pub(super) fn free(&mut self, sheet: Sheet) {
         self.free.push(sheet);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_change_reaches_only_the_stats_that_read_it_each_once_and_in_order() {
+        let rules = r#"{"stats": {"top": {"default": "self.left + self.right"}, "left": {"default": "self.level"},
+                                  "right": {"default": "self.level * self.left"}, "level": {}, "other": {"default": "self.armor"}},
+                        "archetypes": {"flat": {"stats": {"left": 1, "right": 2, "armor": "self.level"}}}}"#;
+        let rules = Rules::load("rules", rules).unwrap();
+        let after_level = |archetype| {
+            let mut sheets = Sheets::new(&rules);
+            sheets.stale.extend([rules.find::<StatId>("level").unwrap(); 2]);
+            sheets.add_readers_of_stale(&rules, archetype);
+            Vec::from_iter(sheets.stale.iter().rev().map(|&stat| rules.name(stat).unwrap()))
+        };
+        assert_eq!(after_level(None), ["level", "left", "right", "top"]);
+        assert_eq!(after_level(rules.find("flat").ok()), ["level", "armor", "other"]);
     }
 }

@@ -3,7 +3,7 @@
 use super::{Held, InstanceState};
 use crate::entity::{Marks, PoolKind};
 use crate::error::{Range, check_time};
-use crate::rules::{Stacking, Status, Traits};
+use crate::rules::{Sizes, Stacking, Status, Traits};
 use crate::words::setters;
 use crate::{Amount, Change, Entity, Error, Id, Instance, Reason, Result, StatusId, Time, World, limits};
 
@@ -95,7 +95,6 @@ enum Verdict {
     Add,
     Replace(u32),
     Refresh(u32),
-    Ignore,
 }
 
 impl World {
@@ -139,46 +138,48 @@ impl World {
         if !self.dice.roll(application.chance) || resistance >= Amount::HUNDRED {
             return refused(Applied::Resisted);
         }
-        let duration = match application.duration.or(status.duration) {
-            None => Time::NEVER,
-            Some(duration) if resistance == Amount::ZERO => duration,
-            Some(duration) => duration.shortened_by_percent(resistance).max(limits::SHORTEST_TIME),
+        let verdict = match self.verdict(application, status) {
+            None => return refused(Applied::Ignored),
+            Some(Verdict::Add) if self.entities.record(target).held.len() == limits::INSTANCES => {
+                return refused(Applied::Full);
+            }
+            Some(verdict) => verdict,
         };
-        match self.verdict(application, status) {
-            Verdict::Ignore => refused(Applied::Ignored),
-            Verdict::Refresh(slot) => self.refresh(slot, application, duration),
-            Verdict::Add if self.entities.record(target).held.len() == limits::INSTANCES => refused(Applied::Full),
-            Verdict::Add => self.add(application, duration, Traits::NONE),
+        let sizes = self.sizes(application, resistance);
+        match verdict {
+            Verdict::Refresh(slot) => self.refresh(slot, application, sizes),
+            Verdict::Add => self.add(application, sizes, Traits::NONE),
             Verdict::Replace(slot) => {
                 let ended = self.detach(target, Reason::Replaced, |_, held| held.slot == slot);
-                self.add(application, duration, ended.traits)
+                self.add(application, sizes, ended.traits)
             }
         }
     }
 
+    /// `None` if the application is ignored.
     #[inline]
-    fn verdict(&self, application: &Application, status: &Status) -> Verdict {
+    fn verdict(&self, application: &Application, status: &Status) -> Option<Verdict> {
         let same_source = |held: &Held| self.entities.existing(self.instances[held.slot].source) == application.source;
         let mut rivals = (self.entities.record(application.target).held.iter())
             .filter(|held| held.status() == application.status && (!status.per_source || same_source(held)));
-        let Some(&Held { slot: oldest, .. }) = rivals.next() else { return Verdict::Add };
-        match status.stacking {
-            Stacking::Ignore => Verdict::Ignore,
+        let Some(&Held { slot: oldest, .. }) = rivals.next() else { return Some(Verdict::Add) };
+        Some(match status.stacking {
+            Stacking::Ignore => return None,
             Stacking::Refresh | Stacking::Stack => Verdict::Refresh(oldest),
             Stacking::ReplaceWeaker => match application.potency.cmp(&self.instances[oldest].potency) {
                 std::cmp::Ordering::Greater => Verdict::Replace(oldest),
                 std::cmp::Ordering::Equal => Verdict::Refresh(oldest),
-                std::cmp::Ordering::Less => Verdict::Ignore,
+                std::cmp::Ordering::Less => return None,
             },
             Stacking::Separate if 1 + rivals.count() < status.max_stacks as usize => Verdict::Add,
             Stacking::Separate => Verdict::Replace(oldest),
-        }
+        })
     }
 
     /// `ended` are the traits of an instance that it replaces, whose stats go to the new one's in one step.
-    fn add(&mut self, application: &Application, duration: Time, ended: Traits) -> ApplyResult {
+    fn add(&mut self, application: &Application, sizes: Sizes, ended: Traits) -> ApplyResult {
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
-        let traits = status.traits;
+        let (traits, has_results) = (status.traits, status.formulas.is_some());
         let timer = self.clock.wheel.create(0);
         let mut state = InstanceState {
             generation: 0,
@@ -187,25 +188,28 @@ impl World {
             status: application.status,
             stacks: 0,
             paused: false,
+            live: false,
             source: None,
             credit: 0,
-            age: self.instances.added,
+            age: self.instances.next_age(),
             potency: Amount::ZERO,
             tick_size: Amount::ZERO,
             carry: Amount::ZERO,
             shield: Amount::ZERO,
             expires: Time::NEVER,
             next_tick: Time::NEVER,
-            duration,
+            duration: Time::NEVER,
             interval: Time::NEVER,
         };
         let credit = self.entities.credit(application.credit, application.source);
-        state.take_over(application, status, credit, duration, self.clock.now);
+        state.take_over(application, status, credit, sizes, self.clock.now);
         state.next_tick = state.count_down(state.interval, self.clock.now);
         self.clock.wheel.set(timer, state.deadline());
         let instance = Instance(self.instances.arena.insert(state));
         let slot = instance.0.index();
-        self.instances.added += 1;
+        if has_results {
+            self.instances.keep_incoming_results(slot);
+        }
         self.clock.wheel.set_owner(timer, slot);
 
         let staggers = traits.intersects(Traits::STAGGERED);
@@ -225,20 +229,24 @@ impl World {
     }
 
     #[inline]
-    fn refresh(&mut self, slot: u32, application: &Application, duration: Time) -> ApplyResult {
+    fn refresh(&mut self, slot: u32, application: &Application, sizes: Sizes) -> ApplyResult {
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
         let (modifies, credit) =
             (status.traits.intersects(Traits::MODIFIES), self.entities.credit(application.credit, application.source));
+        let has_results = status.formulas.is_some();
         let state = &mut self.instances[slot];
         let (old_stacks, old_potency, old_deadline) = (state.stacks, state.potency, state.deadline());
-        state.take_over(application, status, credit, duration, self.clock.now);
+        state.take_over(application, status, credit, sizes, self.clock.now);
         // A timer that is now too early is left alone: it finds nothing due, and moves itself.
         if state.deadline() < old_deadline {
             self.clock.wheel.set(state.timer, state.deadline());
         }
         let (stacked, potency_changed) = (state.stacks > old_stacks, state.potency != old_potency);
         self.report_status(target, slot, if stacked { Change::Stacked } else { Change::Refreshed }, None);
-        if modifies && (stacked || potency_changed) {
+        if modifies && (stacked || potency_changed || has_results) {
+            if has_results {
+                self.instances.keep_incoming_results(slot);
+            }
             self.mark_stale(application.status);
             self.update_stats(target);
         }
@@ -249,21 +257,21 @@ impl World {
 
 impl InstanceState {
     /// Takes on all that an application gives. The next tick stays when it was due.
-    #[inline]
-    fn take_over(&mut self, application: &Application, status: &Status, credit: u64, duration: Time, now: Time) {
+    #[inline(always)]
+    fn take_over(&mut self, application: &Application, status: &Status, credit: u64, sizes: Sizes, now: Time) {
         self.stacks = match status.stacking {
             Stacking::Stack => self.stacks.saturating_add(application.stacks).min(status.max_stacks),
             _ => 1,
         };
         (self.source, self.credit, self.potency) = (application.source, credit, application.potency);
-        (self.duration, self.expires) = (duration, self.count_down(duration, now));
+        (self.duration, self.expires) = (sizes.duration, self.count_down(sizes.duration, now));
         let strength = self.potency.times(self.stacks);
-        if let Some(tick) = &status.tick {
-            self.tick_size = application.amount.unwrap_or(tick.size) * strength;
-            self.interval = application.interval.unwrap_or(tick.interval);
+        if status.shield.is_some() {
+            self.shield = sizes.shield * strength;
         }
-        if let Some(shield) = &status.shield {
-            self.shield = application.amount.filter(|_| status.tick.is_none()).unwrap_or(shield.size) * strength;
+        if let Some(tick) = &status.tick {
+            (self.tick_size, self.live) = (sizes.tick * strength, sizes.live);
+            self.interval = application.interval.unwrap_or(tick.interval);
         }
     }
 }

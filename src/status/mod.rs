@@ -3,6 +3,7 @@
 mod apply;
 mod end;
 mod queries;
+mod sizes;
 mod timers;
 
 use std::ops::{Index, IndexMut};
@@ -94,11 +95,13 @@ pub(crate) struct InstanceState {
     status: StatusId,
     pub stacks: u32,
     paused: bool,
+    /// Its tick's formula is worked out again before each tick.
+    live: bool,
     /// It may have been despawned since.
     source: Option<Entity>,
     credit: u64,
-    /// Its place in the order of all the instances that the world has added.
-    age: u64,
+    /// Its place in the order of all the instances and modifier sets that the world has added.
+    pub age: u64,
     pub potency: Amount,
     /// A tick's size, after potency and stacks.
     tick_size: Amount,
@@ -131,15 +134,35 @@ impl InstanceState {
 pub(crate) struct Instances {
     arena: Arena<InstanceState>,
     added: u64,
+    /// By slot, the results of its modifiers' formulas. It reaches only as far as the slots that have had some.
+    results: Vec<Vec<Amount>>,
+    /// Those of the application in hand.
+    incoming: Vec<Amount>,
 }
 
 impl Instances {
     pub(crate) fn new() -> Self {
-        Self { arena: Arena::new(), added: 0 }
+        Self { arena: Arena::new(), added: 0, results: Vec::new(), incoming: Vec::new() }
+    }
+
+    pub(crate) fn next_age(&mut self) -> u64 {
+        self.added += 1;
+        self.added
+    }
+
+    pub(crate) fn results(&self, slot: u32) -> &[Amount] {
+        self.results.get(slot as usize).map_or(&[], Vec::as_slice)
+    }
+
+    fn keep_incoming_results(&mut self, slot: u32) {
+        if self.results.len() <= slot as usize {
+            self.results.resize_with(slot as usize + 1, Vec::new);
+        }
+        self.results[slot as usize].clone_from(&self.incoming);
     }
 
     #[inline]
-    fn handle(&self, slot: u32) -> Instance {
+    pub(crate) fn handle(&self, slot: u32) -> Instance {
         Instance(self.arena.key_at(slot))
     }
 

@@ -33,32 +33,44 @@ pub struct StatusSummary {
 }
 
 impl World {
-    fn instances_of(&self, entity: Entity, status: StatusId) -> Result<impl Iterator<Item = &InstanceState>> {
-        let held = &self.checked_record(entity)?.held;
-        self.rules.names.check("status", Some(status))?;
-        Ok(held.iter().filter(move |held| held.status() == status).map(|held| &self.instances[held.slot]))
+    fn instances_of(&self, entity: Entity, status: StatusId) -> impl Iterator<Item = &InstanceState> {
+        let held = self.entities.record(entity).held.iter();
+        held.filter(move |held| held.status() == status).map(|held| &self.instances[held.slot])
+    }
+
+    fn check_status_query(&self, entity: Entity, status: StatusId) -> Result<()> {
+        self.entities.check("entity", entity)?;
+        self.rules.names.check("status", Some(status))
     }
 
     /// Whether the entity has an instance of the status.
     pub fn has_status(&self, entity: Entity, status: StatusId) -> Result<bool> {
-        Ok(self.instances_of(entity, status)?.next().is_some())
+        self.check_status_query(entity, status).map(|()| self.instances_of(entity, status).next().is_some())
     }
 
     /// The status's stacks, summed over its instances.
     pub fn stacks(&self, entity: Entity, status: StatusId) -> Result<u32> {
-        Ok(self.instances_of(entity, status)?.fold(0, |sum, state| sum.saturating_add(state.stacks)))
+        self.check_status_query(entity, status).map(|()| self.stacks_of(entity, status))
+    }
+
+    pub(crate) fn stacks_of(&self, entity: Entity, status: StatusId) -> u32 {
+        self.instances_of(entity, status).fold(0, |sum, state| sum.saturating_add(state.stacks))
     }
 
     /// The longest time left among the status's instances: zero without one, and `None` if one is endless.
     pub fn remaining(&self, entity: Entity, status: StatusId) -> Result<Option<Time>> {
-        let mut instances = self.instances_of(entity, status)?;
+        self.check_status_query(entity, status)?;
+        let mut instances = self.instances_of(entity, status);
         Ok(instances.try_fold(Time::ZERO, |longest, state| Some(longest.max(state.remaining(self.clock.now)?))))
     }
 
     /// What the entity's shields can still soak, together.
     pub fn shield(&self, entity: Entity) -> Result<Amount> {
-        self.entities.check("entity", entity)?;
-        Ok(self.held_with(entity, Traits::SHIELD).map(|held| self.instances[held.slot].shield).sum())
+        self.entities.check("entity", entity).map(|_| self.shield_of(entity))
+    }
+
+    pub(crate) fn shield_of(&self, entity: Entity) -> Amount {
+        self.held_with(entity, Traits::SHIELD).map(|held| self.instances[held.slot].shield).sum()
     }
 
     /// The entity's instances, oldest first.

@@ -3,6 +3,7 @@
 use super::InstanceState;
 use crate::clock::{Deadline, Phase};
 use crate::rules::TickEffect;
+use crate::scene::Scene;
 use crate::{Change, Entity, Heal, Hit, Reason, Result, Selection, StatId, TagId, Time, World};
 
 impl InstanceState {
@@ -71,8 +72,23 @@ impl World {
         }
     }
 
+    /// Once its source is despawned, a live tick keeps its latest result.
+    #[inline(never)]
+    fn resize_live_tick(&mut self, owner: Entity, slot: u32) {
+        let state = &self.instances[slot];
+        let (source, strength) = (state.source, state.potency.times(state.stacks));
+        let formula = self.rules.statuses[state.status].formulas.as_ref().and_then(|formulas| formulas.tick);
+        if let Some(formula) = formula.filter(|_| self.entities.existing(source) == source) {
+            self.instances[slot].tick_size =
+                self.evaluate(formula, &Scene::between(source, owner)).at_least_zero() * strength;
+        }
+    }
+
     #[inline]
     fn run_tick(&mut self, owner: Entity, slot: u32) {
+        if self.instances[slot].live {
+            self.resize_live_tick(owner, slot);
+        }
         let (state, instance) = (&self.instances[slot], self.instances.handle(slot));
         let Some(tick) = &self.rules.statuses[state.status].tick else { return };
         let (source, size, mut carry) = (self.entities.existing(state.source), state.tick_size, state.carry);

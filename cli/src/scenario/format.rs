@@ -14,6 +14,7 @@ woundwork::words! {
         Pause = "pause",
         Resume = "resume",
         SetStat = "set_stat",
+        SetModifiers = "set_modifiers",
         SpendStamina = "spend_stamina",
         Revive = "revive",
         SetHealth = "set_health",

@@ -90,6 +90,7 @@ impl Context<'_> {
                 let (stat, base) = self.rules.resolve_base(&step.stat.value?, &step.value, self.report)?;
                 on(target, move |world, target| world.set_stat(target, stat, base))
             }
+            Verb::SetModifiers => self.set_modifiers(node),
             Verb::SpendStamina => {
                 let step = SpendStaminaStep::read(node, self.report)?;
                 let (target, amount) = (self.party(&step.target), step.amount.get::<Amount>()?);
@@ -186,6 +187,16 @@ impl Context<'_> {
             (target, _, Some(tag)) => on(target, move |world, target| world.remove(Selection::Tag(target, tag))),
             _ => None,
         }
+    }
+
+    fn set_modifiers(&mut self, node: &Node<'_>) -> Option<Action> {
+        let [_, target, key, modifiers] = keys(node, self.report, ["do", "target", "key", "modifiers"])?;
+        let (target, key) = (Field::<Name>::read(target, self.report), Field::<u64>::read(key, self.report));
+        target.required("target", place(node), self.report);
+        key.required("key", place(node), self.report);
+        Field::<()>::read(modifiers, self.report).required("modifiers", place(node), self.report);
+        let (target, modifiers, key) = (self.party(&target), self.rules.read_set(modifiers?, self.report)?, key.value?);
+        on(target, move |world, target| world.set_modifiers(target, key, &modifiers))
     }
 
     fn repeat(&mut self, node: &Node<'_>) -> Option<Action> {

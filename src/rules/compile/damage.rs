@@ -5,19 +5,40 @@ use super::declarations::BUILT_IN_HITS;
 use crate::Amount;
 use crate::amount::Rounding;
 use crate::document::{Field, Name, Named, Place};
+use crate::formula::{Site, Value};
 use crate::rules::format::{DamageTypeFile, HitFile, ResistFile};
 use crate::rules::*;
 
 impl Compiler<'_> {
+    pub(super) fn plan_of_every_hit(
+        &self,
+        combat: &Combat,
+        lifesteal: &Lifesteal,
+        stats: &Table<StatId, StatRule>,
+        statuses: &Table<StatusId, Status>,
+    ) -> Plan {
+        // A hit with no source has no entity to say that the default of a source's stat makes its step matter.
+        let is_redefined = |stat: StatId| {
+            let (rule, built_in) = (&stats[stat], stat.default_base());
+            rule.default != Value::Fixed(built_in) || !(rule.min..=rule.max).contains(&built_in)
+        };
+        let with_formulas =
+            self.formulas.steps.iter().enumerate().map(|(position, it)| Steps::at(position).when(it.is_some()));
+        let matter = self.pipeline.only(StepId::MODIFIER).when(combat.friendly_fire != Amount::ONE)
+            | self.pipeline.only(StepId::ROUNDING).when(combat.damage_rounding != Rounding::None)
+            | self.pipeline.reading(is_redefined) & self.pipeline.of_source
+            | with_formulas.collect();
+        // Any named formula may become the condition of a set's modifier.
+        let has_formulas = self.names.count::<FormulaId>() > 0
+            || statuses.rows().iter().any(|status| status.traits.intersects(Traits::CONDITIONAL));
+        Plan { matter, noted: lifesteal.generic.map(Layer::step).unwrap_or_default(), has_formulas, ..Plan::default() }
+    }
+
     pub(super) fn damage_types(
         &mut self,
         section: &Field<Named<DamageTypeFile>>,
-        generic: Option<Layer>,
-        combat: &Combat,
+        always: Plan,
     ) -> Table<DamageTypeId, DamageType> {
-        let matter = self.pipeline.only(StepId::MODIFIER).when(combat.friendly_fire != Amount::ONE)
-            | self.pipeline.only(StepId::ROUNDING).when(combat.damage_rounding != Rounding::None);
-        let always = Plan { matter, noted: generic.map(Layer::step).unwrap_or_default(), ..Plan::default() };
         let mut types = self.table(section, |compiler, name, file| compiler.damage_type(name, file, always));
         types.of_mut(None).plan = always;
         types
@@ -33,6 +54,7 @@ impl Compiler<'_> {
             skip: self.skip(&file.skip),
             noted: lifesteal.map(Layer::step).unwrap_or_default(),
             periodic: self.has_periodic(&tags),
+            has_formulas: false,
         });
         DamageType { plan, resist, tags, lifesteal }
     }
@@ -55,12 +77,16 @@ impl Compiler<'_> {
         tags.iter().any(|&tag| self.tags.matches(tag, TagId::HIT_PERIODIC))
     }
 
-    pub(super) fn presets(&mut self, section: &Field<Named<HitFile>>) -> Table<HitId, Preset> {
-        let mut presets = self.table(section, |compiler, name, file| compiler.preset(&name.text, file));
+    pub(super) fn presets(
+        &mut self,
+        section: &Field<Named<HitFile>>,
+        statuses: &Table<StatusId, Status>,
+    ) -> Table<HitId, Preset> {
+        let mut presets = self.table(section, |compiler, name, file| compiler.preset(&name.text, file, statuses));
         for name in BUILT_IN_HITS {
             let preset = presets.of_mut(self.names.get(name));
             if preset.tags.is_empty() {
-                *preset = self.preset(name, &HitFile::default());
+                *preset = self.preset(name, &HitFile::default(), statuses);
             }
         }
         let mut extends_at = Table::<HitId, Place>::filled(self.names.count::<HitId>());
@@ -71,13 +97,14 @@ impl Compiler<'_> {
         presets
     }
 
-    fn preset(&mut self, name: &str, file: &HitFile) -> Preset {
+    fn preset(&mut self, name: &str, file: &HitFile, statuses: &Table<StatusId, Status>) -> Preset {
         self.needs_step(&file.crit_chance, StepId::CRITICAL);
         self.needs_step(&file.crit_multiplier, StepId::CRITICAL);
         let tags = self.carried_tags("hit", name, &file.tags);
-        let applies = self.ids(&file.applies);
+        let amount = self.value(&file.amount, Site::PresetAmount);
+        let applies = self.grants(&file.applies, Site::Applies, statuses);
         let values = PresetValues {
-            amount: file.amount.get(),
+            amount,
             damage_type: self.id(&file.damage_type),
             crit_chance: file.crit_chance.get(),
             crit_multiplier: file.crit_multiplier.get(),
@@ -90,6 +117,7 @@ impl Compiler<'_> {
                 skip: self.skip(&file.skip),
                 noted: Steps::NONE,
                 periodic: self.has_periodic(&tags),
+                has_formulas: amount.and_then(Value::formula).is_some(),
             },
             applies: !applies.is_empty(),
         };

@@ -2,7 +2,7 @@
 
 use super::custom_name;
 use crate::document::{Field, Meta, Name, Named, Place, Report, quoted};
-use crate::rules::format::RulesFile;
+use crate::rules::format::{RulesFile, StatFile};
 use crate::rules::*;
 use crate::{Word, limits};
 
@@ -21,7 +21,9 @@ pub(super) fn declare(file: &RulesFile, report: &mut Report) -> Option<(Names, T
     let tags = TagTree::new(&mut names);
     let mut declarer = Declarer { names, tags, report };
     declarer.built_in()?;
-    declarer.stats(file.stats.items())?;
+    declarer.stats(file.stats.value.as_ref().map_or(&[], |stats| &stats.0))?;
+    declarer.each_given::<FormulaId, _>(&file.formulas)?;
+    declarer.each_given::<CurveId, _>(&file.curves)?;
     declarer.listed_tags(&file.tags)?;
     declarer.all::<DamageTypeId, _>(&file.damage_types, limits::CATEGORIES, Some("damage"), |it| &it.meta)?;
     declarer.all::<HealSourceId, _>(&file.heal_sources, limits::CATEGORIES, None, |it| &it.meta)?;
@@ -82,12 +84,28 @@ impl Declarer<'_> {
         Some(())
     }
 
-    fn stats(&mut self, names: &[Name]) -> Option<()> {
-        for name in names {
+    fn stats(&mut self, stats: &[(Name, StatFile)]) -> Option<()> {
+        for (name, file) in stats {
+            let says_nothing = file.default.at.or(file.min.at).or(file.max.at).or(file.meta.at).is_none();
             match self.names.get::<StatId>(&name.text) {
-                Some(id) if id.is_built_in() => self.report.warn(name.at, "has no effect: this stat is built in"),
-                Some(_) => self.report.error(name.at, format_args!("the stat {} is repeated", quoted(&name.text))),
-                None => drop(self.name::<StatId>(name, limits::CATEGORIES)?),
+                Some(id) if !id.is_built_in() => {
+                    self.report.error(name.at, format_args!("the stat {} is repeated", quoted(&name.text)));
+                }
+                Some(_) if says_nothing => self.report.warn(name.at, "has no effect: this stat is built in"),
+                _ => {}
+            }
+            let id = self.name::<StatId>(name, limits::CATEGORIES)?;
+            file.meta.value.iter().for_each(|meta| self.names.set_meta(id, meta));
+        }
+        Some(())
+    }
+
+    /// Declares the names of a section whose values cannot be left out.
+    fn each_given<I: Id, T>(&mut self, section: &Field<Named<Field<T>>>) -> Option<()> {
+        for (name, field) in section.items() {
+            self.name::<I>(name, limits::DECLARATIONS)?;
+            if field.at.is_none() {
+                self.report.error(name.at, format_args!("expected a {}, found null", I::KIND.word()));
             }
         }
         Some(())

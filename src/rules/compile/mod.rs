@@ -1,17 +1,20 @@
 //! Checks a rules file and turns it into tables. It goes on after a mistake, so that one pass finds them all.
 
-mod bases;
 mod damage;
 mod declarations;
+mod formulas;
+mod guards;
+mod modifiers;
 mod settings;
+mod stats;
 mod statuses;
 
-pub(crate) use bases::base_in;
+pub(crate) use formulas::Formulas;
 
 use super::format::{RulesFile, RulesFormat};
 use super::pipeline::CUSTOM;
 use super::*;
-use crate::document::{Field, Name, Node, Read, Report, quoted};
+use crate::document::{Field, Name, Node, Place, Read, Report, quoted};
 
 /// What every part of the compiler needs: all the names, which are declared before any is looked up.
 struct Compiler<'a> {
@@ -19,43 +22,50 @@ struct Compiler<'a> {
     tags: &'a TagTree,
     pipeline: &'a Pipeline,
     report: &'a mut Report,
+    formulas: Formulas,
+    groups: hashbrown::HashMap<(StatId, Group), Op>,
+    /// The work that derived stats have taken so far.
+    derivation: usize,
 }
 
 /// Gives `None` if the file has too many names to go on. Otherwise the rules are fit for use only if no error was
 /// reported; until then they serve to check more names.
 pub(super) fn rules(file: &RulesFile, report: &mut Report) -> Option<Rules> {
     let (names, tags, pipeline) = declarations::declare(file, report)?;
-    let mut compiler = Compiler { names: &names, tags: &tags, pipeline: &pipeline, report };
+    let (formulas, groups) = (Formulas::new(file, &names, report), Default::default());
+    let mut compiler =
+        Compiler { names: &names, tags: &tags, pipeline: &pipeline, report, formulas, groups, derivation: 0 };
+    compiler.named_formulas(&file.formulas);
+    compiler.formula_steps(&file.pipeline);
+    let mut stats = compiler.stats(file.stats.value.as_ref().map_or(&[], |stats| &stats.0));
+    let statuses = compiler.statuses(&file.statuses);
+    for modifier in statuses.rows().iter().flat_map(|status| &status.modifiers) {
+        stats[modifier.stat].is_modified = true;
+    }
     let (combat, mut lifesteal) = (compiler.combat(file), compiler.lifesteal(file));
-    let damage_types = compiler.damage_types(&file.damage_types, lifesteal.generic, &combat);
+    let always = compiler.plan_of_every_hit(&combat, &lifesteal, &stats, &statuses);
+    let damage_types = compiler.damage_types(&file.damage_types, always);
     let layers = damage_types.rows().iter().map(|damage_type| damage_type.lifesteal).chain([lifesteal.generic]);
     lifesteal.stats.extend(layers.flatten().map(|layer| layer.stat));
     make_set(&mut lifesteal.stats);
-    let heal_sources = compiler.table(&file.heal_sources, Compiler::heal_source);
-    let presets = compiler.presets(&file.hits);
-    let statuses = compiler.statuses(&file.statuses);
-    let regeneration = compiler.regeneration(file);
-    let mut modified = Table::filled(names.count::<StatId>());
-    for modifier in statuses.rows().iter().flat_map(|status| &status.modifiers) {
-        modified[modifier.stat] = true;
-    }
-    let mut rules = Rules {
-        archetypes: Table::filled(0),
+    let rules = Rules {
+        heal_sources: compiler.table(&file.heal_sources, Compiler::heal_source),
+        presets: compiler.presets(&file.hits, &statuses),
+        archetypes: compiler.archetypes(&file.archetypes, &stats, &statuses),
+        regeneration: compiler.regeneration(file),
+        formulas: compiler.formulas,
+        groups: compiler.groups,
         names,
         tags,
         pipeline,
+        stats,
         damage_types,
-        heal_sources,
-        presets,
         statuses,
         lifesteal,
-        regeneration,
         combat,
-        modified,
         warnings: Vec::new(),
     };
-    rules.archetypes = rules.compile_archetypes(&file.archetypes, report);
-    rules.warn_of_free_guards_in_statuses(&file.statuses, report);
+    rules.warn_of_free_guards(file, report);
     Some(rules)
 }
 
@@ -109,6 +119,18 @@ impl Compiler<'_> {
     }
 }
 
+/// The index of the one key that was given, of those that exclude each other.
+fn one_of(owner: Place, choices: &[(&str, Option<Place>)], report: &mut Report) -> Option<usize> {
+    let mut given = choices.iter().enumerate().filter_map(|(index, &(_, at))| Some((index, at?)));
+    let (first, second) = (given.next(), given.next());
+    if first.is_none() || second.is_some() {
+        let keys: Vec<_> = choices.iter().map(|(key, _)| quoted(key)).collect();
+        report.error(second.map_or(owner, |(_, at)| at), format_args!("give exactly one of {}", keys.join(", ")));
+        return None;
+    }
+    first.map(|(index, _)| index)
+}
+
 /// The NAME in `custom:NAME`.
 fn custom_name(step: &str) -> Option<&str> {
     let (start, name) = step.split_at_checked(CUSTOM.len())?;
@@ -146,7 +168,6 @@ impl Rules {
 
     /// Whether an application's `stacks`, `interval` and `amount` have an effect on this status.
     pub fn what_applications_can_set(&self, status: StatusId) -> [bool; 3] {
-        let Status { stacking, tick, shield, .. } = &self.statuses[status];
-        [*stacking == Stacking::Stack, tick.is_some(), tick.is_some() || shield.is_some()]
+        self.statuses[status].what_applications_can_set()
     }
 }

@@ -1,0 +1,194 @@
+//! Compiled formulas, and the stack machine that works them out. Jumps go only forward and calls only to code that was
+//! compiled earlier, so every formula ends.
+
+use smallvec::SmallVec;
+
+use crate::amount::Rounding;
+use crate::chance::Dice;
+use crate::rules::Table;
+use crate::{Amount, CurveId, StatId, StatusId, TagId, limits};
+
+/// Where a formula's code starts in its [`Program`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Formula(pub(super) u32);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Who {
+    Source,
+    Target,
+    /// `self`.
+    Owner,
+}
+
+crate::words! {
+    /// What a formula can read of an entity besides its stats.
+    pub(crate) enum Gauge {
+        Health = "health",
+        MissingHealth = "missing_health",
+        Stamina = "stamina",
+        Poise = "poise",
+        Shield = "shield",
+    }
+}
+
+/// What a formula reads from its surroundings.
+#[derive(Clone, Copy)]
+pub(crate) enum Term {
+    Stat(Who, StatId),
+    Gauge(Who, Gauge),
+    Has(Who, TagId),
+    Stacks(Who, StatusId),
+    HitHas(TagId),
+    Amount,
+    Dealt,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Unary {
+    Negate,
+    Not,
+    /// 1 for anything but 0.
+    Truth,
+    Abs,
+    Round(Rounding),
+    Curve(CurveId),
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    Min,
+    Max,
+    Roll,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Instruction {
+    Number(Amount),
+    Read(Term),
+    Unary(Unary),
+    Binary(Binary),
+    /// Takes a value, and jumps if it is 0.
+    JumpUnless(u32),
+    Jump(u32),
+    /// A named formula is called and not copied, so that its uses take no more room than their text.
+    Call(Formula),
+    Return,
+}
+
+/// All the formulas of one set of rules.
+pub(crate) struct Program {
+    pub(super) code: Vec<Instruction>,
+    /// Each has at least one point, and x rises.
+    curves: Table<CurveId, Vec<(Amount, Amount)>>,
+}
+
+/// A formula holds no more values and return addresses at once than it has operations, so this never allocates.
+type Stack = SmallVec<[Amount; limits::FORMULA_OPERATIONS + 1]>;
+
+impl Program {
+    pub(crate) fn new(curves: Table<CurveId, Vec<(Amount, Amount)>>) -> Self {
+        Self { code: Vec::new(), curves }
+    }
+
+    /// `dice` may be `None` for a formula whose place does not offer `roll`.
+    pub(crate) fn run(&self, formula: Formula, mut dice: Option<&mut Dice>, read: impl Fn(Term) -> Amount) -> Amount {
+        let mut stack = Stack::new();
+        let pop = |stack: &mut Stack| stack.pop().expect("code takes only what it has pushed");
+        let mut next = formula.0 as usize;
+        loop {
+            next += 1;
+            let value = match self.code[next - 1] {
+                Instruction::Number(number) => number,
+                Instruction::Read(term) => read(term),
+                Instruction::Unary(operation) => self.unary(operation, pop(&mut stack)),
+                Instruction::Binary(operation) => {
+                    let (right, left) = (pop(&mut stack), pop(&mut stack));
+                    binary(operation, left, right, dice.as_deref_mut())
+                }
+                Instruction::JumpUnless(_) if pop(&mut stack) != Amount::ZERO => continue,
+                Instruction::JumpUnless(address) | Instruction::Jump(address) => {
+                    next = address as usize;
+                    continue;
+                }
+                Instruction::Call(callee) => {
+                    Amount::from_millionths(std::mem::replace(&mut next, callee.0 as usize) as i64)
+                }
+                Instruction::Return => {
+                    let result = pop(&mut stack);
+                    let Some(address) = stack.pop() else { return result };
+                    next = address.millionths() as usize;
+                    result
+                }
+            };
+            stack.push(value);
+        }
+    }
+
+    #[inline]
+    fn unary(&self, operation: Unary, x: Amount) -> Amount {
+        match operation {
+            Unary::Negate => -x,
+            Unary::Not => Amount::truth(x == Amount::ZERO),
+            Unary::Truth => Amount::truth(x != Amount::ZERO),
+            Unary::Abs => x.abs(),
+            Unary::Round(mode) => mode.apply(x),
+            Unary::Curve(curve) => interpolate(&self.curves[curve], x),
+        }
+    }
+
+    /// Every term that a formula may read, with those of the formulas that it names.
+    pub(crate) fn terms(&self, formula: Formula) -> impl Iterator<Item = Term> {
+        let mut rest = vec![formula.0 as usize];
+        std::iter::from_fn(move || {
+            loop {
+                let address = rest.pop()?;
+                let instruction = self.code[address];
+                rest.extend((!matches!(instruction, Instruction::Return)).then_some(address + 1));
+                match instruction {
+                    Instruction::Read(term) => return Some(term),
+                    Instruction::Call(callee) => rest.push(callee.0 as usize),
+                    _ => {}
+                }
+            }
+        })
+    }
+}
+
+#[inline]
+fn binary(operation: Binary, a: Amount, b: Amount, dice: Option<&mut Dice>) -> Amount {
+    match operation {
+        Binary::Add => a + b,
+        Binary::Subtract => a - b,
+        Binary::Multiply => a * b,
+        Binary::Divide => a.divided_by(b),
+        Binary::Less => Amount::truth(a < b),
+        Binary::AtMost => Amount::truth(a <= b),
+        Binary::Greater => Amount::truth(a > b),
+        Binary::AtLeast => Amount::truth(a >= b),
+        Binary::Equal => Amount::truth(a == b),
+        Binary::Unequal => Amount::truth(a != b),
+        Binary::Min => a.min(b),
+        Binary::Max => a.max(b),
+        Binary::Roll => dice.expect("only a place that has dice offers roll").whole_number(a, b),
+    }
+}
+
+/// Straight lines between the points, and flat beyond the ends.
+fn interpolate(points: &[(Amount, Amount)], x: Amount) -> Amount {
+    let after = points.partition_point(|point| point.0 <= x);
+    let (x0, y0) = points[after.saturating_sub(1)];
+    let Some(&(x1, y1)) = points.get(after).filter(|_| after > 0) else { return y0 };
+    // Differences are taken in millionths, since they may be up to twice the largest amount.
+    let [x, x0, x1, y0, y1] = [x, x0, x1, y0, y1].map(Amount::millionths);
+    Amount::from_millionths(y0 + crate::amount::mul_div(y1 - y0, x - x0, x1 - x0))
+}

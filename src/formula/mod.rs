@@ -1,0 +1,44 @@
+//! Formulas: text, parsed and checked when the rules load, and compiled to flat code that cannot fail or loop.
+
+mod compile;
+mod machine;
+mod parse;
+
+pub(crate) use compile::{Compiled, Site};
+pub(crate) use machine::{Formula, Gauge, Program, Term, Who};
+pub(crate) use parse::{Parsed, parse};
+
+/// Something wrong in a formula's text.
+#[derive(Debug)]
+pub(crate) struct Mistake {
+    /// A byte offset in that text.
+    pub at: usize,
+    pub cause: String,
+}
+
+/// A number that the rules give outright, or as a formula.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Value<T> {
+    Fixed(T),
+    Formula(Formula),
+}
+
+impl<T> Value<T> {
+    #[inline]
+    pub(crate) fn fixed(self) -> Option<T> {
+        if let Self::Fixed(value) = self { Some(value) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn formula(self) -> Option<Formula> {
+        if let Self::Formula(formula) = self { Some(formula) } else { None }
+    }
+
+    #[inline]
+    pub(crate) fn or_work_out(self, work_out: impl FnOnce(Formula) -> T) -> T {
+        match self {
+            Self::Fixed(value) => value,
+            Self::Formula(formula) => work_out(formula),
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Curves, named formulas, and formulas in place of numbers.
+
+use super::{Compiler, custom_name};
+use crate::document::{Computed, Field, Name, Named, Number, Report, Source, quoted};
+use crate::formula::{Compiled, Formula, Parsed, Program, Site, Value, parse};
+use crate::rules::format::{CurveFile, RulesFile};
+use crate::rules::*;
+use crate::walk::Walk;
+use crate::{Amount, limits};
+
+/// All that is compiled from formulas.
+pub(crate) struct Formulas {
+    pub program: Program,
+    /// `None` only where an error was reported.
+    pub named: Table<FormulaId, Option<Compiled>>,
+    /// The formula of the custom step at each position of the pipeline, if it has one.
+    pub steps: [Option<Formula>; limits::PIPELINE_STEPS],
+}
+
+impl Formulas {
+    pub(super) fn new(file: &RulesFile, names: &Names, report: &mut Report) -> Self {
+        let curves = file.curves.items().iter().map(|(_, curve)| points(curve, report));
+        let program = Program::new(Table::new(Vec::new(), curves));
+        Self { program, named: Table::filled(names.count::<FormulaId>()), steps: [None; _] }
+    }
+}
+
+fn points(curve: &CurveFile, report: &mut Report) -> Vec<(Amount, Amount)> {
+    if let (Some(at), Some([])) = (curve.at, curve.value.as_deref()) {
+        report.error(at, "a curve needs at least one point");
+    }
+    for pair in curve.items().windows(2).filter(|pair| pair[1].x <= pair[0].x) {
+        report.error(
+            pair[1].at,
+            format_args!("x must rise from point to point, but goes from {} to {}", pair[0].x, pair[1].x),
+        );
+    }
+    curve.items().iter().map(|point| (point.x, point.y)).collect()
+}
+
+fn parsed<'s>(source: &'s Source, report: &mut Report) -> Option<Parsed<'s>> {
+    parse(&source.text).map_err(|mistake| source.error(report, mistake.at, mistake.cause)).ok()
+}
+
+impl Compiler<'_> {
+    /// Compiles the entries of `formulas`, each after those that it names.
+    pub(super) fn named_formulas(&mut self, section: &Field<Named<Field<Source>>>) {
+        let sources = section.items().iter().map(|(_, source)| source.value.as_ref());
+        let trees = sources.map(|source| source.and_then(|source| Some((source, parsed(source, self.report)?))));
+        let trees = Table::<FormulaId, _>::new(None, trees);
+        let named_in = |id: FormulaId| {
+            let tokens = trees[id].iter().flat_map(|(_, tree)| tree.names());
+            tokens.filter_map(|token| Some((self.names.get::<FormulaId>(token.text)?, token)))
+        };
+        let (count, mut cycles) = (self.names.count::<FormulaId>(), Vec::new());
+        let mut walk = Walk::new(count);
+        let all = (1..=count as u32).filter_map(FormulaId::new);
+        let order = walk.run(all, |id| named_in(id).map(|(next, _)| next), |from, to| cycles.push((from, to)));
+        make_set(&mut cycles);
+        for (from, to) in cycles {
+            if let (Some((source, _)), Some((_, token))) = (&trees[from], named_in(from).find(|named| named.0 == to)) {
+                source.error(
+                    self.report,
+                    token.at,
+                    format_args!("this makes a cycle: {} leads back here", quoted(token.text)),
+                );
+            }
+        }
+        for &id in order {
+            self.formulas.named[id] =
+                trees[id].as_ref().and_then(|(source, tree)| self.compile(source, tree, Site::Named));
+        }
+    }
+
+    /// Gives each `custom:NAME` step the formula of that name, if there is one.
+    pub(super) fn formula_steps(&mut self, pipeline: &Field<Vec<Name>>) {
+        for name in pipeline.items() {
+            let named =
+                custom_name(&name.text).and_then(|name| self.formulas.named[self.names.get::<FormulaId>(name)?]);
+            let position = self.names.get(&name.text).and_then(|step| self.pipeline.only(step).pop());
+            let (Some(named), Some(position)) = (named, position) else { continue };
+            self.formulas.steps[position] = Some(named.formula);
+            if let Err(cause) = Site::Step.check(named.uses) {
+                self.report.error(name.at, format_args!("its formula does not fit: {cause}"));
+            }
+        }
+    }
+
+    fn compile(&mut self, source: &Source, tree: &Parsed<'_>, site: Site) -> Option<Compiled> {
+        let compiled = self.formulas.program.compile(tree, site, self.names, &self.formulas.named, self.report);
+        compiled.map_err(|mistakes| mistakes.into_iter().for_each(|it| source.error(self.report, it.at, it.cause))).ok()
+    }
+
+    pub(super) fn formula(&mut self, source: &Source, site: Site) -> Option<Compiled> {
+        parsed(source, self.report).and_then(|tree| self.compile(source, &tree, site))
+    }
+
+    /// A key that holds a number or a formula.
+    pub(super) fn value<F: Copy + Into<T>, T>(&mut self, field: &Field<Computed<F>>, site: Site) -> Option<Value<T>> {
+        match field.value.as_ref()? {
+            Computed::Fixed(number) => Some(Value::Fixed((*number).into())),
+            Computed::Formula(source) => self.formula(source, site).map(|compiled| Value::Formula(compiled.formula)),
+        }
+    }
+}
+
+impl Field<Computed<Number>> {
+    /// The value, if it is a good number.
+    pub(super) fn number(&self) -> Option<Amount> {
+        if let Some(Computed::Fixed(number)) = self.value { Some(number.0) } else { None }
+    }
+}

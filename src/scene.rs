@@ -1,0 +1,89 @@
+//! What a formula sees when a world works it out.
+
+use crate::damage::Strike;
+use crate::entity::PoolKind;
+use crate::formula::{Formula, Gauge, Term, Value, Who};
+use crate::stats::Side;
+use crate::{Amount, Entity, StatId, Time, World, limits};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    source: Option<Entity>,
+    target: Entity,
+    /// With a hit, stats read as that hit sees them.
+    strike: Option<&'a Strike<'a>>,
+    amount: Amount,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn between(source: Option<Entity>, target: Entity) -> Self {
+        Self { source, target, strike: None, amount: Amount::ZERO }
+    }
+
+    /// `amount` is the hit's at this point.
+    pub(crate) fn of_hit(strike: &'a Strike<'a>, amount: Amount) -> Self {
+        Self { source: strike.hit.source, target: strike.hit.target, strike: Some(strike), amount }
+    }
+
+    pub(crate) fn parties(&self) -> (Option<Entity>, Entity) {
+        (self.source, self.target)
+    }
+}
+
+impl World {
+    #[inline(never)]
+    pub(crate) fn evaluate(&mut self, formula: Formula, scene: &Scene<'_>) -> Amount {
+        let mut dice = self.dice.clone();
+        let value = self.rules.formulas.program.run(formula, Some(&mut dice), |term| self.read(term, scene));
+        self.dice = dice;
+        value
+    }
+
+    pub(crate) fn is_true(&self, condition: Formula, scene: &Scene<'_>) -> bool {
+        self.rules.formulas.program.run(condition, None, |term| self.read(term, scene)) != Amount::ZERO
+    }
+
+    /// A size is at least 0.
+    #[inline]
+    pub(crate) fn size(&mut self, value: Value<Amount>, scene: &Scene<'_>) -> Amount {
+        value.or_work_out(|formula| self.evaluate(formula, scene).at_least_zero())
+    }
+
+    #[inline]
+    pub(crate) fn duration(&mut self, value: Value<Time>, scene: &Scene<'_>) -> Time {
+        value.or_work_out(|formula| Time::from_amount(self.evaluate(formula, scene)).max(limits::SHORTEST_TIME))
+    }
+
+    #[inline]
+    fn read(&self, term: Term, scene: &Scene<'_>) -> Amount {
+        // `self` is offered only to derived stats, which do not come through here.
+        let party =
+            |who| if who == Who::Source { (scene.source, Side::Source) } else { (Some(scene.target), Side::Target) };
+        let of = |who, read: &dyn Fn(Entity) -> Amount| party(who).0.map_or(Amount::ZERO, read);
+        let of_hit = |read: &dyn Fn(&Strike<'_>) -> Amount| scene.strike.map_or(Amount::ZERO, read);
+        match term {
+            Term::Stat(who, stat) => match scene.strike {
+                Some(strike) => self.stats_in(strike, party(who).1)[stat],
+                None => self.source_stats(party(who).0)[stat],
+            },
+            Term::Gauge(who, gauge) => of(who, &|entity| self.gauge(entity, gauge)),
+            Term::Has(who, tag) => of(who, &|entity| Amount::truth(self.holds_tag(entity, tag))),
+            Term::Stacks(who, status) => of(who, &|entity| Amount::whole(self.stacks_of(entity, status).into())),
+            Term::HitHas(tag) => {
+                of_hit(&|strike| Amount::truth(strike.tags(&self.rules).any(|own| self.rules.tags.matches(own, tag))))
+            }
+            Term::Amount => scene.amount,
+            Term::Dealt => of_hit(&|strike| strike.result.dealt),
+        }
+    }
+
+    fn gauge(&self, entity: Entity, gauge: Gauge) -> Amount {
+        match gauge {
+            Gauge::Health => self.entities[entity].health,
+            Gauge::MissingHealth => self.stats(entity)[StatId::MAX_HEALTH] - self.entities[entity].health,
+            Gauge::Stamina => self.pool(entity, PoolKind::Stamina),
+            Gauge::Poise => self.pool(entity, PoolKind::Poise),
+            Gauge::Shield => self.shield_of(entity),
+        }
+    }
+}
