@@ -118,3 +118,33 @@ fn nor_does_a_warm_fight_with_every_mechanic_hooks_handlers_drains_traces_and_re
     assert_eq!(measure(|| (0..3).for_each(|_| round())).count_total, 0);
     assert_eq!(deaths, 11 * 19 * 2, "in each round, each target dies of a hit and then of its burn");
 }
+
+#[test]
+fn nor_do_formulas_conditions_and_derived_stats() {
+    // Each name leaves a value and a return address waiting, so this is the most that a formula can hold at once.
+    let chain: String = (0..2_000).map(|n| format!(r#""f{n}": "1 + f{}", "#, n + 1)).collect();
+    let rules = r#"{
+        "stats": { "power": { "default": 5 }, "armor": { "default": "curve('c', self.power)" } },
+        "curves": { "c": [[0, 0], [100, 1]] },
+        "formulas": { CHAIN "f2000": "0", "cover": "amount / 2", "is_bolt": "hit.has('hit.bolt')" },
+        "pipeline": ["boost", "armor", "custom:cover"],
+        "hits": { "bolt": { "amount": "f0 / 1000 + roll(1, 2)", "applies": [{ "status": "hex", "potency": "dealt" }] } },
+        "statuses": { "hex": { "stacking": "separate", "duration": "roll(1, 1)",
+            "tick": { "interval": 0.5, "damage": "source.power", "live": true },
+            "modifiers": [{ "stat": "power", "add": "target.stacks('hex')" }, { "stat": "armor", "add": 1, "when": "is_bolt" }] } }
+    }"#;
+    let mut world = World::new(Rules::load("rules", rules.replace("CHAIN", &chain)).unwrap(), 0);
+    let [source, target] = [(); 2].map(|()| world.spawn(&Spawn::new()).unwrap());
+    let (bolt, is_bolt): (HitId, FormulaId) =
+        (world.rules().find("bolt").unwrap(), world.rules().find("is_bolt").unwrap());
+    world.set_modifiers(source, 1, &[Modifier::new(StatId::DAMAGE_DEALT, Op::Percent, 50).when(is_bolt)]).unwrap();
+    let mut round = || {
+        world.set_health(target, 100).unwrap();
+        (0..3).for_each(|_| {
+            assert!(world.damage(&Hit::on(target).source(source).preset(bolt)).unwrap().initial >= Amount::whole(3))
+        });
+        frames(&mut world, 90);
+    };
+    round();
+    assert_eq!(measure(|| (0..5).for_each(|_| round())).count_total, 0);
+}

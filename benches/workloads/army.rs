@@ -38,6 +38,19 @@ fn request<T>() -> T {
     }
 }
 
+/// A bolt deals `(10 + 0.8 × 5) × 1.5`, which is 21.
+const RULES_WITH_FORMULAS: &str = r#"{
+    "stats": ["spell_power"],
+    "damage_types": { "fire": {} },
+    "hits": { "bolt": { "type": "fire", "amount": "10 + 0.8 * source.spell_power" } },
+    "statuses": { "oiled": { "stacking": "refresh",
+                             "modifiers": [{ "stat": "damage_taken", "percent": 50, "when": "hit.has('damage.fire')" }] } },
+    "archetypes": {
+        "unit": { "health": 1e11, "stats": { "max_health": 1e12, "spell_power": 5 } },
+        "oiled": { "health": 1e11, "stats": { "max_health": 1e12 }, "statuses": ["oiled"] }
+    }
+}"#;
+
 pub struct Army {
     world: WwWorld,
     /// In random order.
@@ -46,9 +59,9 @@ pub struct Army {
 }
 
 impl Army {
-    pub fn new(archetype: &CStr, count: usize) -> Self {
+    fn new(rules: &str, archetype: &CStr, count: usize) -> Self {
         let mut army = Self { world: WwWorld::default(), units: Vec::with_capacity(count), random: Pcg32::new(1, 0) };
-        must(unsafe { ww_world_create(RULES.as_ptr().cast(), RULES.len(), 0, &mut army.world) });
+        must(unsafe { ww_world_create(rules.as_ptr().cast(), rules.len(), 0, &mut army.world) });
         for index in 0..count {
             army.units.push(army.spawn(archetype));
             army.units.swap(index, army.random.next_u32() as usize % (index + 1));
@@ -103,7 +116,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(count: usize, dots: usize, same_phase: bool) -> Self {
-        let mut army = Army::new(c"unit", count);
+        let mut army = Army::new(RULES, c"unit", count);
         let mut phase = || if same_phase { 0 } else { u64::from(army.random.next_u32()) % PHASES };
         let starts: Vec<Vec<u64>> = (0..count).map(|_| (0..dots).map(|_| phase()).collect()).collect();
         let mut by_start = vec![Vec::new(); PHASES as usize];
@@ -139,9 +152,11 @@ pub enum Victims {
     Armored,
     /// Plain, and the attacker has 50% lifesteal.
     Drained,
+    /// They have one conditional modifier, and the hit's amount is a formula. It needs a batch.
+    Oiled,
 }
 
-/// A hit of 4 on each unit, in random order.
+/// A hit on each unit, in random order.
 pub struct Hits {
     army: Army,
     victims: Victims,
@@ -154,9 +169,18 @@ pub struct Hits {
 
 impl Hits {
     pub fn new(count: usize, victims: Victims, batched: bool) -> Self {
-        let army = Army::new(if victims == Victims::Armored { c"armored" } else { c"unit" }, count);
+        let army = match victims {
+            Victims::Plain | Victims::Drained => Army::new(RULES, c"unit", count),
+            Victims::Armored => Army::new(RULES, c"armored", count),
+            Victims::Oiled => Army::new(RULES_WITH_FORMULAS, c"oiled", count),
+        };
         let attacker = army.spawn(if victims == Victims::Drained { c"vampire" } else { c"unit" });
-        let hit = |&target| WwHit { given: WW_HIT_AMOUNT, target, source: attacker, amount: 4.0, ..request() };
+        let mut hit = WwHit { given: WW_HIT_AMOUNT, source: attacker, amount: 4.0, ..request() };
+        if victims == Victims::Oiled {
+            hit.given = 0;
+            must(unsafe { ww_hit_find(army.world, c"bolt".as_ptr(), &mut hit.preset) });
+        }
+        let hit = |&target| WwHit { target, ..hit };
         let batch = army.units.iter().filter(|_| batched).map(hit).collect();
         Self { army, victims, attacker, batch, codes: vec![WW_OK; count], rounds: 0.0 }
     }
@@ -176,7 +200,11 @@ impl Workload for Hits {
     }
 
     fn check(&self) {
-        let each = if self.victims == Victims::Armored { 3.0 } else { 4.0 };
+        let each = match self.victims {
+            Victims::Plain | Victims::Drained => 4.0,
+            Victims::Armored => 3.0,
+            Victims::Oiled => 21.0,
+        };
         self.army.units.iter().for_each(|&unit| self.army.assert_lost(unit, each * self.rounds));
         let stolen = if self.victims == Victims::Drained { 2.0 * self.army.units.len() as f64 } else { 0.0 };
         self.army.assert_lost(self.attacker, -stolen * self.rounds);
@@ -192,7 +220,7 @@ pub struct Refreshes {
 
 impl Refreshes {
     pub fn new(count: usize) -> Self {
-        let army = Army::new(c"unit", count);
+        let army = Army::new(RULES, c"unit", count);
         let status = army.status(c"burn");
         let batch = army.units.iter().map(|&target| WwApplication { target, status, ..request() }).collect();
         Self { army, batch, codes: vec![WW_OK; count] }

@@ -36,6 +36,7 @@ fn main() {
         ("batched", Victims::Plain, true),
         ("batched, armor", Victims::Armored, true),
         ("batched, lifesteal", Victims::Drained, true),
+        ("batched, formula and condition", Victims::Oiled, true),
         ("one call each", Victims::Plain, false),
         ("one call each, armor", Victims::Armored, false),
     ] {
@@ -57,6 +58,8 @@ fn main() {
         Frame::new(10_000, 1, false),
         120,
     );
+    let [oiled, armored] = [Victims::Oiled, Victims::Armored].map(|victims| Hits::new(UNITS, victims, true));
+    compare("A hit with a formula and a condition, to a plain one on armor", oiled, armored, 5);
     for (units, same_phase) in [(UNITS, false), (10 * UNITS, false), (UNITS, true)] {
         memory(units, same_phase);
     }

@@ -28,10 +28,8 @@ impl World {
 
     fn steal_layers(&mut self, strike: &Strike<'_>, source: Entity) {
         self.update_overlays(strike);
-        let layers = [&self.rules.lifesteal.generic, &self.rules.damage_types.of(strike.damage_type).lifesteal];
-        let [(generic, generic_kind), (typed, typed_kind)] = layers.map(|layer| {
-            layer.as_ref().map_or((Amount::ZERO, None), |layer| (self.stolen(layer, strike), layer.heal_source))
-        });
+        let (generic, generic_kind) = self.stolen(&self.rules.lifesteal.generic, strike);
+        let (typed, typed_kind) = self.stolen(&self.rules.damage_types.of(strike.damage_type).lifesteal, strike);
         if self.rules.lifesteal.unify {
             self.heal_thief(source, generic + typed, typed_kind.filter(|_| typed.is_positive()).or(generic_kind));
         } else {
@@ -40,9 +38,10 @@ impl World {
         }
     }
 
-    /// What one layer gives; 0 if it is inactive.
-    #[inline]
-    fn stolen(&self, layer: &Layer, strike: &Strike<'_>) -> Amount {
+    /// What one layer gives, which is 0 if it is inactive, and its heal source.
+    #[inline(always)]
+    fn stolen(&self, layer: &Option<Layer>, strike: &Strike<'_>) -> (Amount, Option<HealSourceId>) {
+        let Some(layer) = layer else { return (Amount::ZERO, None) };
         let basis = match layer.basis {
             Basis::Final if self.rules.lifesteal.count_overkill => strike.result.amount,
             Basis::Final => strike.result.dealt,
@@ -50,11 +49,8 @@ impl World {
             Basis::Step(position, Moment::Pre) => self.noted_step(position).before,
             Basis::Step(position, Moment::Post) => self.noted_step(position).after,
         };
-        self.rules
-            .lifesteal
-            .rounding
-            .apply(basis.percent(self.stats_in(strike, Side::Source)[layer.stat]))
-            .at_least_zero()
+        let share = basis.percent(self.stats_in(strike, Side::Source)[layer.stat]);
+        (self.rules.lifesteal.rounding.apply(share).at_least_zero(), layer.heal_source)
     }
 
     #[inline]

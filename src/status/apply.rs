@@ -177,6 +177,7 @@ impl World {
     }
 
     /// `ended` are the traits of an instance that it replaces, whose stats go to the new one's in one step.
+    #[inline(never)]
     fn add(&mut self, application: &Application, sizes: Sizes, ended: Traits) -> ApplyResult {
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
         let (traits, has_results) = (status.traits, status.formulas.is_some());
@@ -228,17 +229,17 @@ impl World {
         ApplyResult { outcome: Applied::Added, instance: Some(instance) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn refresh(&mut self, slot: u32, application: &Application, sizes: Sizes) -> ApplyResult {
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
         let (modifies, credit) =
             (status.traits.intersects(Traits::MODIFIES), self.entities.credit(application.credit, application.source));
         let has_results = status.formulas.is_some();
         let state = &mut self.instances[slot];
-        let (old_stacks, old_potency, old_deadline) = (state.stacks, state.potency, state.deadline());
+        let (old_stacks, old_potency, old_expiry) = (state.stacks, state.potency, state.expires);
         state.take_over(application, status, credit, sizes, self.clock.now);
         // A timer that is now too early is left alone: it finds nothing due, and moves itself.
-        if state.deadline() < old_deadline {
+        if state.expires < old_expiry {
             self.clock.wheel.set(state.timer, state.deadline());
         }
         let (stacked, potency_changed) = (state.stacks > old_stacks, state.potency != old_potency);

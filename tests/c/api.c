@@ -380,6 +380,42 @@ static void statuses_are_queried_paused_and_removed(void) {
     CHECK(number == 0);
 }
 
+static void a_set_of_modifiers_counts_and_shows_in_the_breakdown(void) {
+    const WwStatId speed = stat_id("move_speed");
+    WwFormulaId is_fire;
+    OK(ww_formula_find(world, "is_fire", &is_fire));
+    const WwModifier boots[] = {
+        {.size = sizeof(WwModifier), .op = WW_OP_ADD, .stat = speed, .value = 1},
+        {.size = sizeof(WwModifier), .op = WW_OP_PERCENT, .stat = speed, .value = 50},
+        {.size = sizeof(WwModifier), .op = WW_OP_MULTIPLY, .stat = speed, .value = 0.9, .group = "SLOW"},
+        {.size = sizeof(WwModifier), .op = WW_OP_OVERRIDE, .stat = speed, .value = 0, .when = is_fire},
+        {.size = sizeof(WwModifier), .op = WW_OP_ADD, .stat = stat_id("armor"), .value = 4, .when = is_fire},
+    };
+    OK(ww_entity_set_modifiers(world, hero, UINT64_MAX, boots, sizeof boots[0], COUNT(boots)));
+    WwInstance slow = apply(application_of(hero, "slow")).instance;
+    WwHit torch = hit_for(hero, 10);
+    OK(ww_hit_find(world, "torch", &torch.preset));
+    CHECK(deal(torch).dealt == 6 && deal(hit_for(hero, 10)).dealt == 10);
+
+    WwContribution all[5];
+    size_t count;
+    double value;
+    OK(ww_entity_stat(world, hero, speed, &value));
+    OK(ww_entity_stat_breakdown(world, hero, speed, all, sizeof all[0], COUNT(all), &count));
+    CHECK(value == 1.5 && count == 5);
+    for (size_t i = 0; i < 4; i++) {
+        CHECK(all[i].op == boots[i].op && all[i].value == boots[i].value && all[i].key == UINT64_MAX);
+        CHECK(all[i].status.id == 0 && all[i].counts == (i < 2) && all[i].conditional == (i == 3));
+    }
+    CHECK(all[4].status.id == status("slow").id && all[4].instance.id == slow.id && all[4].counts && !all[4].key);
+
+    char name[16];
+    OK(ww_name(world, WW_NAME_FORMULA, is_fire.id, name, sizeof name, NULL));
+    OK(ww_entity_set_modifiers(world, hero, UINT64_MAX, NULL, 0, 0));
+    OK(ww_entity_stat(world, hero, speed, &value));
+    CHECK(strcmp(name, "is_fire") == 0 && value == 0.5);
+}
+
 static void a_batch_reports_a_result_for_each_element(void) {
     WwResult codes[3];
     WwHit hits[3] = {hit_for(hero, 4), hit_for(hero, -1), hit_for(ghoul, 4)};
@@ -577,6 +613,7 @@ int main(void) {
     RUN(heals_report_what_fitted);
     RUN(an_application_takes_each_field_and_each_outcome_has_its_number);
     RUN(statuses_are_queried_paused_and_removed);
+    RUN(a_set_of_modifiers_counts_and_shows_in_the_breakdown);
     RUN(a_batch_reports_a_result_for_each_element);
     RUN(the_short_forms_and_the_full_form_hear_the_same);
     RUN(drained_events_carry_every_field_and_outlive_their_entities);

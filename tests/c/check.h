@@ -36,6 +36,7 @@ static const char RULES[] =
     "  \"combat\": { \"recent_damage\": 2 },"
     "  \"lifesteal\": { \"generic\": { \"stat\": \"vampirism\" } },"
     "  \"damage_types\": { \"Fire\": { \"meta\": { \"name\": \"\\\"Hot\\\"\", \"rgb\": [255, 0.50, 0] } } },"
+    "  \"formulas\": { \"is_fire\": \"hit.has('damage.fire')\", \"halved\": \"amount / 2\" },"
     "  \"heal_sources\": { \"potion\": {} },"
     "  \"hits\": { \"torch\": { \"extends\": \"melee\", \"amount\": 10, \"type\": \"fire\" } },"
     "  \"archetypes\": { \"ghoul\": { \"tags\": [\"undead.ghoul\"], \"team\": 2, \"stats\": { \"armor\": 1 } } },"

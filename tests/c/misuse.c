@@ -118,6 +118,8 @@ static void refuse_entity(WwEntity bad) {
     ENTITY(ww_entity_stat(world, bad, armor, &real));
     ENTITY(ww_entity_base_stat(world, bad, armor, &real));
     ENTITY(ww_entity_set_stat(world, bad, armor, 9));
+    ENTITY(ww_entity_set_modifiers(world, bad, 1, NULL, 0, 0));
+    ENTITY(ww_entity_stat_breakdown(world, bad, armor, NULL, 0, 0, &count));
     ENTITY(ww_entity_has_tag(world, bad, holy, &whole));
     ENTITY(ww_entity_tags(world, bad, NULL, 0, &count));
     ENTITY(ww_entity_set_tags(world, bad, &holy, 1));
@@ -302,12 +304,44 @@ static void bad_enums_and_bits(void) {
     uint32_t count;
     REFUSED(code, "mode:", ww_entity_queue_damage(world, &hit, 2));
     REFUSED(code, "kind:", ww_name_count(world, 0, &count));
-    REFUSED(code, "kind:", ww_name_count(world, WW_NAME_STEP + 1, &count));
+    REFUSED(code, "kind:", ww_name_count(world, WW_NAME_FORMULA + 1, &count));
     REFUSED(code, "kinds:", ww_events_collect(world, WW_EVENT_ALL + 1));
     REFUSED(code, "step: this step is built in", ww_on_custom_step(world, step("armor"), on_hit, NULL, NULL));
     HIT("given:", .given = WW_HIT_CREDIT << 1);
     SPAWN("given:", .given = WW_SPAWN_LAST_STAND_CHARGES << 1);
     APPLY("given:", .given = WW_APPLICATION_CHANCE << 1);
+}
+
+// The good one before it must not take effect either.
+static WwResult set_after_a_good_one(WwModifier bad) {
+    WwModifier both[2] = {{.size = sizeof bad, .op = WW_OP_ADD, .stat = stat_id("armor"), .value = 1, .group = "g"},
+                          bad};
+    both[1].size = sizeof bad;
+    return ww_entity_set_modifiers(world, hero, 1, both, sizeof bad, 2);
+}
+
+static void bad_modifiers(void) {
+    const WwResult code = WW_ERROR_INVALID_ARGUMENT;
+    const WwStatId armor = stat_id("armor"), maximum = stat_id("max_poise"), speed = stat_id("move_speed");
+    WwFormulaId is_fire, halved;
+    OK(ww_formula_find(world, "is_fire", &is_fire));
+    OK(ww_formula_find(world, "halved", &halved));
+#define SET(code, words, ...) REFUSED(code, "modifiers[1]: " words, set_after_a_good_one((WwModifier){__VA_ARGS__}))
+    SET(code, "op:", .stat = armor);
+    SET(code, "op:", .op = WW_OP_OVERRIDE + 1, .stat = armor);
+    SET(code, "value:", .op = WW_OP_ADD, .stat = armor, .value = NAN);
+    SET(code, "when: a modifier on max_health", .op = WW_OP_ADD, .stat = maximum, .when = is_fire);
+    SET(code, "when: a modifier's when cannot use `amount`", .op = WW_OP_ADD, .stat = armor, .when = halved);
+    SET(code, "group: a stat's modifiers", .op = WW_OP_PERCENT, .stat = armor, .group = "G");
+    SET(code, "group: a stat's modifiers", .op = WW_OP_PERCENT, .stat = speed, .group = "slow");
+    SET(code, "group: a name has", .op = WW_OP_ADD, .stat = armor, .group = "");
+    SET(WW_ERROR_INVALID_UTF8, "group:", .op = WW_OP_ADD, .stat = armor, .group = "\xff");
+    SET(WW_ERROR_UNKNOWN_NAME, "stat:", .op = WW_OP_ADD, .stat = {9999});
+    SET(WW_ERROR_UNKNOWN_NAME, "when:", .op = WW_OP_ADD, .stat = armor, .when = {9999});
+    const WwModifier zeroed = {0};
+    REFUSED(WW_ERROR_STRUCT_SIZE, "modifiers[0]:", ww_entity_set_modifiers(world, hero, 1, &zeroed, sizeof zeroed, 1));
+    REFUSED(WW_ERROR_NULL_POINTER, "modifiers:", ww_entity_set_modifiers(world, hero, 1, NULL, sizeof zeroed, 1));
+    REFUSED(WW_ERROR_LIMIT, "the limit is 1024", ww_entity_set_modifiers(world, hero, 1, &zeroed, sizeof zeroed, 1025));
 }
 
 static void bad_text(void) {
@@ -417,6 +451,7 @@ int main(void) {
     RUN_MISUSE(unknown_names_and_ids);
     RUN_MISUSE(numbers_that_are_negative_nan_or_infinite);
     RUN_MISUSE(bad_enums_and_bits);
+    RUN_MISUSE(bad_modifiers);
     RUN_MISUSE(bad_text);
     RUN_MISUSE(structs_that_are_zeroed_short_or_never_set);
     RUN_MISUSE(buffers_that_are_too_small);

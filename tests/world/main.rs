@@ -2,6 +2,7 @@
 
 mod callbacks;
 mod event_order;
+mod formulas;
 mod queries;
 mod random;
 mod rules_files;

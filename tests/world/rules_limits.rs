@@ -2,13 +2,13 @@
 
 use super::*;
 
-fn joined(count: usize, item: impl Fn(usize) -> String) -> String {
+pub fn joined(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(",")
 }
 
 /// `rules(n)` has `n` of something.
 #[track_caller]
-fn limit_is(most: usize, words: &str, rules: impl Fn(usize) -> String) {
+pub fn limit_is(most: usize, words: &str, rules: impl Fn(usize) -> String) {
     Rules::load("rules.json", rules(most)).unwrap();
     let error = Rules::load("rules.json", rules(most + 1)).unwrap_err();
     assert!(error.diagnostics.len() == 1 && error.to_string().contains(words), "{error}");
@@ -22,6 +22,8 @@ fn numbers_of_declarations() {
         ("archetypes", "{}", 0, limits::DECLARATIONS),
         ("damage_types", "{}", 0, limits::CATEGORIES),
         ("heal_sources", "{}", 0, limits::CATEGORIES),
+        ("formulas", r#""1""#, 0, limits::DECLARATIONS),
+        ("curves", "[[0, 0]]", 0, limits::DECLARATIONS),
     ] {
         let rules = |count| format!(r#"{{"{section}": {{{}}}}}"#, joined(count, |n| format!(r#""n{n}": {body}"#)));
         limit_is(limit - built_in, &format!("past the limit of {limit}"), rules);

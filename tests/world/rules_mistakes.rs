@@ -6,22 +6,22 @@ fn lines(diagnostics: &[Diagnostic]) -> Vec<String> {
     diagnostics.iter().map(|it| format!("{}: {}", it.path, it.message)).collect()
 }
 
-fn status(keys: &str) -> String {
+pub fn status(keys: &str) -> String {
     format!(r#"{{"statuses": {{"s": {{"stacking": "refresh", {keys}}}}}}}"#)
 }
 
-fn hit(keys: &str) -> String {
+pub fn hit(keys: &str) -> String {
     format!(r#"{{"hits": {{"h": {{{keys}}}}}}}"#)
 }
 
 #[track_caller]
-fn refused(rules: impl AsRef<str>, start: &str) {
+pub fn refused(rules: impl AsRef<str>, start: &str) {
     let found = lines(&Rules::load("rules.json", rules.as_ref()).unwrap_err().diagnostics);
     assert!(found.len() == 1 && found[0].starts_with(start), "{found:#?}");
 }
 
 #[track_caller]
-fn warns(rules: impl AsRef<str>, start: &str) {
+pub fn warns(rules: impl AsRef<str>, start: &str) {
     let found = lines(Rules::load("rules.json", rules.as_ref()).unwrap().warnings());
     assert!(found.len() == 1 && found[0].starts_with(start), "{found:#?}");
 }
@@ -29,7 +29,7 @@ fn warns(rules: impl AsRef<str>, start: &str) {
 #[test]
 fn one_pass_finds_every_mistake_in_file_order_and_reports_none_twice() {
     let rules = r#"{
-  "hits": { "torch": { "amount": "ten", "applies": ["burn", "bleed", "brun"] } },
+  "hits": { "torch": { "amount": [ 10], "applies": ["burn", "bleed", "brun"] } },
   "statuses": {
     "bleed": 7,
     "burn": { "stacking": "stack", "tick": { "interval": 0, "damage": 2, "type": "fier" }, "durration": 4 }
@@ -37,7 +37,7 @@ fn one_pass_finds_every_mistake_in_file_order_and_reports_none_twice() {
   "damage_types": { "fire": {}, "名前": { "skip": ["armour"] } },
   "stats": ["armor"]
 }"#;
-    let expected = r#"rules.json:2:34: hits.torch.amount: expected a number, found the text "ten"
+    let expected = r#"rules.json:2:34: hits.torch.amount: expected a number or a formula, found a list
 rules.json:2:70: hits.torch.applies[2]: no status "brun". Did you mean "burn"?
 rules.json:4:14: statuses.bleed: expected an object, found a number
 rules.json:5:13: statuses.burn: the key "max_stacks" is required when stacking is "stack"

@@ -6,6 +6,8 @@ use anyhow::Result;
 
 use crate::process::{Missing, cargo, files_in, run};
 
+const FUZZ: &str = "fuzz/Cargo.toml";
+
 pub fn all() -> Result<()> {
     let how_to_install = "Run `rustup component add rustfmt clippy`.";
     Missing { tool: "rustfmt", how_to_install }.unless(cargo().args(["fmt", "--version"]))?;
@@ -17,5 +19,7 @@ pub fn all() -> Result<()> {
     let sources = [files_in("examples", &["c"])?, files_in("tests/c", &["c", "cpp", "h"])?].concat();
     run(Command::new("clang-format").args(["--dry-run", "--Werror"]).args(sources))?;
     run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "--deny", "warnings"]))?;
+    run(cargo().args(["fmt", "--manifest-path", FUZZ, "--check"]))?;
+    run(cargo().args(["clippy", "--manifest-path", FUZZ, "--locked", "--", "--deny", "warnings"]))?;
     run(cargo().args(["doc", "--package", "woundwork", "--no-deps"]).env("RUSTDOCFLAGS", "--deny warnings"))
 }

@@ -82,6 +82,16 @@ fn steps_that_cannot_run() {
     ends(2, r#"{"do": "set_health", "target": "hero", "value": 0}"#, "must be above 0");
     ends(2, r#"{"do": "set_stat", "target": "hero", "stat": "crit_chance", "value": 5}"#, "Did you mean 0.05?");
     ends(2, r#"{"do": "repeat", "times": 1.5, "steps": []}"#, "must be a whole number");
+    let equip =
+        |modifier: &str| format!(r#"{{"do": "set_modifiers", "target": "hero", "key": 1, "modifiers": [{modifier}]}}"#);
+    ends(2, &equip(r#"{"stat": "armor", "add": "1 + 1"}"#), "modifiers[0].add: expected a number");
+    ends(2, &equip(r#"{"stat": "armor", "add": 1, "when": "1 < 2"}"#), r#"modifiers[0].when: no formula "1 < 2""#);
+    ends(
+        2,
+        &equip(r#"{"stat": "armor", "add": 1, "group": "g"}, {"stat": "armor", "percent": 1, "group": "g"}"#),
+        "must share an op",
+    );
+    ends(2, r#"{"do": "set_modifiers", "target": "hero", "modifiers": []}"#, r#"the key "key" is required"#);
     ends(2, r#"{"do": "expect_events", "event": "died"}"#, r#"the key "are" is required"#);
     ends(
         2,

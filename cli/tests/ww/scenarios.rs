@@ -28,6 +28,8 @@ fn every_scenario_holds_at_every_frame_rate() {
 }
 
 #[test]
-fn a_scenario_of_format_1_with_every_key_still_holds() {
-    assert_eq!(fault_in(&repository().join("tests/formats/scenario-1.json")), None);
+fn scenarios_of_format_1_with_every_key_still_hold() {
+    for file in ["scenario-1.json", "scenario-1-formulas.json"] {
+        assert_eq!(fault_in(&repository().join("tests/formats").join(file)), None, "{file}");
+    }
 }

@@ -61,6 +61,11 @@ impl Fight {
             Deed::Pause(status) => world.pause(Selection::Status(target, id(world, status))).map(drop),
             Deed::Resume(status) => world.resume(Selection::Status(target, id(world, status))).map(drop),
             Deed::SetStat(stat, base) => world.set_stat(target, id(world, stat), amount(base)),
+            Deed::Equip { key, stat, op, value, conditional } => {
+                let mut modifier = Modifier::new(id(world, stat), op, amount(value));
+                modifier.when = (conditional && !stat.starts_with("max_")).then(|| id(world, "is_low"));
+                world.set_modifiers(target, key, &[modifier][..usize::from(value != 0.0)])
+            }
             Deed::SpendStamina(size) => world.spend_stamina(target, amount(size)).map(drop),
             Deed::SetHealth(health) => world.set_health(target, amount(health)),
             Deed::Kill => world.kill(target),

@@ -120,7 +120,7 @@ proptest! {
         let (mut fight, mut unharmed) = (Fight::new(&rules, seed), Fight::new(&rules, seed));
         for next in &moves {
             fight.play(next);
-            if matches!(next.0, Deed::SetStat(..) | Deed::Respawn) {
+            if matches!(next.0, Deed::SetStat(..) | Deed::Equip { .. } | Deed::Respawn) {
                 unharmed.play(next);
             }
         }

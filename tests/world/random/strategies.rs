@@ -74,6 +74,12 @@ fn rarely<S: Strategy>(strategy: S) -> impl Strategy<Value = Option<S::Value>> {
     option::weighted(0.2, strategy)
 }
 
+/// Mostly the number, and now and then a formula that any status or hit can use.
+fn or_formula(number: impl Strategy<Value = f64>) -> impl Strategy<Value = Value> {
+    let formulas = &["roll(0, 3)", "source.armor - target.stamina / 50", "target.missing_health / target.stacks('s0')"];
+    prop_oneof![4 => number.prop_map(Value::from), 1 => select(formulas).prop_map(Value::from)]
+}
+
 /// An object with a strategy for each key. `None` becomes `null`, which rules read as not given.
 macro_rules! object {
     ($($key:literal: $strategy:expr),* $(,)?) => {
@@ -82,20 +88,22 @@ macro_rules! object {
 }
 
 fn status() -> impl Strategy<Value = Value> {
-    let modifier = (
-        select([&STATS[..], &CHANCES].concat()),
-        select(&["add", "percent", "multiply", "override"]),
-        signed(),
-        any::<bool>(),
-    )
-        .prop_map(|(stat, op, value, grouped)| json!({ "stat": stat, op: value, "group": grouped.then_some(op) }));
-    let tick = (seconds(), select(&["damage", "damage", "damage_percent", "heal"]), size(), option::of(Just("fire")))
-        .prop_map(|(interval, effect, size, kind)| json!({ "interval": interval, effect: size, "type": kind }));
+    let op = select(&["add", "percent", "multiply", "override"]);
+    let modifier = (select([&STATS[..], &CHANCES].concat()), op, or_formula(signed()), any::<bool>(), rarely(Just("is_low")))
+        .prop_map(|(stat, op, value, grouped, when)| {
+            json!({ "stat": stat, op: value, "group": grouped.then_some(op), "when": when.filter(|_| !stat.starts_with("max_")) })
+        });
+    let effect = prop_oneof![
+        (select(&["damage", "damage", "heal"]), or_formula(size())),
+        (Just("damage_percent"), size().prop_map_into())
+    ];
+    let tick = (seconds(), effect, option::of(Just("fire")), any::<bool>())
+        .prop_map(|(interval, (effect, size), kind, live)| json!({ "interval": interval, effect: size, "type": kind, "live": live }));
     object! {
         "stacking": select(&["ignore", "refresh", "stack", "replace_weaker", "separate"]),
         "max_stacks": 1..4,
         "per_source": any::<bool>(),
-        "duration": option::weighted(0.8, seconds()),
+        "duration": option::weighted(0.8, or_formula(seconds())),
         "tick": option::of(tick),
         "modifiers": collection::vec(modifier, 0..4),
         "movement_multiplier": rarely(select(&[0.3, 0.7, 1.1])),
@@ -126,7 +134,7 @@ pub fn rules() -> impl Strategy<Value = Value> {
     let basis = prop_oneof![Just(json!("final")), Just(json!("initial")), object! { "step": select(&STEPS) }];
     let layer = object! { "stat": Just("leech"), "basis": basis };
     let hit = object! {
-        "amount": option::of(size()),
+        "amount": option::of(or_formula(size())),
         "type": option::of(Just("fire")),
         "poise": option::of(size()),
         "min_health": rarely(size()),
@@ -135,7 +143,12 @@ pub fn rules() -> impl Strategy<Value = Value> {
     };
     let resist = object! { "stat": Just("resist"), "curve": select(&["percent", "flat", "ratio"]) };
     object! {
-        "stats": Just(["leech", "resist"]),
+        "stats": object! {
+            "leech": Just(json!({})),
+            "resist": object! { "default": option::of(Just("self.leech - self.armor")), "max": option::of(size()) },
+            "max_health": object! { "default": option::of(Just("100 + 2 * self.resist")) },
+        },
+        "formulas": Just(json!({ "is_low": "target.health < 0.7 * target.max_health or hit.has('damage')" })),
         "tags": Just(["debuff.dot"]),
         "pipeline": option::of(subsequence(&STEPS, 8..=13).prop_shuffle()),
         "rounding": object! { "damage": rounding(), "healing": rounding(), "lifesteal": rounding() },
@@ -164,6 +177,7 @@ pub enum Deed {
     Pause(&'static str),
     Resume(&'static str),
     SetStat(&'static str, f64),
+    Equip { key: u64, stat: &'static str, op: woundwork::Op, value: f64, conditional: bool },
     SpendStamina(f64),
     SetHealth(f64),
     Kill,
@@ -186,6 +200,8 @@ pub fn moves() -> impl Strategy<Value = Vec<Move>> {
         8 => application.prop_map(|(status, potency, stacks, chance, duration)| Deed::Apply { status, potency, stacks, chance, duration }),
         8 => prop_oneof![seconds(), 0.0..3.0].prop_map(|seconds| Deed::Wait(Time::from_seconds(seconds).unwrap())),
         2 => size().prop_map(Deed::Heal),
+        2 => (0..2_u64, select(&STATS), select(woundwork::Op::ALL), signed(), any::<bool>())
+            .prop_map(|(key, stat, op, value, conditional)| Deed::Equip { key, stat, op, value, conditional }),
         4 => Just(Deed::Revive),
         3 => prop_oneof![status().prop_map(Deed::Remove), status().prop_map(Deed::Pause), status().prop_map(Deed::Resume)],
         2 => (select(&STATS), signed()).prop_map(|(stat, base)| Deed::SetStat(stat, base)),
