@@ -1086,7 +1086,8 @@ WwResult ww_entity_stamina(WwWorld world, WwEntity entity, double *stamina);
 // Sets stamina, clamped to max_stamina. It is not spending, so it starts no delay.
 WwResult ww_entity_set_stamina(WwWorld world, WwEntity entity, double stamina);
 
-// Spends all of `amount` or none of it, and writes whether it did to `spent`, which may be NULL. The dead cannot spend.
+// Spends all of `amount` or none of it, and writes whether it did to `spent`, which may be NULL. The dead cannot
+// spend.
 WwResult ww_entity_spend_stamina(WwWorld world, WwEntity entity, double amount, uint32_t *spent);
 
 // Writes the entity's poise now. Poise raises no notifications.

@@ -3,15 +3,15 @@
 use crate::damage::Strike;
 use crate::entity::PoolKind;
 use crate::formula::{Formula, Gauge, Term, Value, Who};
-use crate::stats::Side;
-use crate::{Amount, Entity, StatId, Time, World, limits};
+use crate::stats::{Side, Stats};
+use crate::{Amount, Application, Entity, StatId, Time, World, limits};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
-    source: Option<Entity>,
-    target: Entity,
+    pub source: Option<Entity>,
+    pub target: Entity,
     /// With a hit, stats read as that hit sees them.
-    strike: Option<&'a Strike<'a>>,
+    pub strike: Option<&'a Strike<'a>>,
     amount: Amount,
 }
 
@@ -25,8 +25,9 @@ impl<'a> Scene<'a> {
         Self { source: strike.hit.source, target: strike.hit.target, strike: Some(strike), amount }
     }
 
-    pub(crate) fn parties(&self) -> (Option<Entity>, Entity) {
-        (self.source, self.target)
+    /// That of an application, which a hit's `applies` may have made.
+    pub(crate) fn of_application(application: &Application, strike: Option<&'a Strike<'a>>) -> Self {
+        Self { strike, ..Self::between(application.source, application.target) }
     }
 }
 
@@ -55,17 +56,22 @@ impl World {
     }
 
     #[inline]
+    pub(crate) fn stats_seen(&self, scene: &Scene<'_>, side: Side) -> Stats<'_> {
+        match scene.strike {
+            Some(strike) => self.stats_in(strike, side),
+            None => self.source_stats(side.of(scene.source, scene.target)),
+        }
+    }
+
+    #[inline]
     fn read(&self, term: Term, scene: &Scene<'_>) -> Amount {
         // `self` is offered only to derived stats, which do not come through here.
-        let party =
-            |who| if who == Who::Source { (scene.source, Side::Source) } else { (Some(scene.target), Side::Target) };
-        let of = |who, read: &dyn Fn(Entity) -> Amount| party(who).0.map_or(Amount::ZERO, read);
+        let side = |who| if who == Who::Source { Side::Source } else { Side::Target };
+        let of =
+            |who, read: &dyn Fn(Entity) -> Amount| side(who).of(scene.source, scene.target).map_or(Amount::ZERO, read);
         let of_hit = |read: &dyn Fn(&Strike<'_>) -> Amount| scene.strike.map_or(Amount::ZERO, read);
         match term {
-            Term::Stat(who, stat) => match scene.strike {
-                Some(strike) => self.stats_in(strike, party(who).1)[stat],
-                None => self.source_stats(party(who).0)[stat],
-            },
+            Term::Stat(who, stat) => self.stats_seen(scene, side(who))[stat],
             Term::Gauge(who, gauge) => of(who, &|entity| self.gauge(entity, gauge)),
             Term::Has(who, tag) => of(who, &|entity| Amount::truth(self.holds_tag(entity, tag))),
             Term::Stacks(who, status) => of(who, &|entity| Amount::whole(self.stacks_of(entity, status).into())),

@@ -1,4 +1,5 @@
-//! Units in a world, driven through the C interface as a game would, so that its checks and its lock are in the figures.
+//! Units in a world, driven through the C interface as a game would, so that its checks and its lock are in the
+//! figures.
 
 use std::ffi::CStr;
 use std::ptr::null_mut;

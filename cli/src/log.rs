@@ -1,4 +1,5 @@
-//! The combat log for people: a sentence for each thing that is done, and under it, indented, the numbers that it moved.
+//! The combat log for people: a sentence for each thing that is done, and under it, indented, the numbers that it
+//! moved.
 
 use std::sync::LazyLock;
 

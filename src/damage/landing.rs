@@ -96,10 +96,8 @@ impl World {
             return;
         }
         let (source, credit) = (strike.hit.source, strike.hit.credit);
-        match self
-            .apply_status(&Application { source, credit, ..Application::new(target, StatusId::STAGGERED) })
-            .outcome
-        {
+        let stagger = Application { source, credit, ..Application::new(target, StatusId::STAGGERED) };
+        match self.apply_status(&stagger, None).outcome {
             Applied::Added => strike.result.reaction = Reaction::Stagger,
             _ => self.fill_pool(target, PoolKind::Poise),
         }

@@ -7,8 +7,8 @@ use jsonc_parser::common::Ranged;
 use super::{Node, quoted, suggestion};
 use crate::limits;
 
-/// Finding the nearest name costs a pass over all names. Once a file's mistakes have cost about this many comparisons of
-/// letters, the rest get no suggestion.
+/// Finding the nearest name costs a pass over all names. Once a file's mistakes have cost about this many comparisons
+/// of letters, the rest get no suggestion.
 const EFFORT: usize = 100_000_000;
 
 /// A byte offset in a file's text.

@@ -192,7 +192,8 @@ pub(super) fn change_with_host<O: Output>(
     enter(world, |host, _| {
         let Access::Exclusive(mut world) = host.running()? else { return Err(in_hook()) };
         output.check()?;
-        // SAFETY: this is the innermost reference to the world, it is exclusive, and its holder is waiting for this call.
+        // SAFETY: this is the innermost reference to the world, it is exclusive, and its holder is waiting for this
+        // call.
         let world = unsafe { world.as_mut() };
         let value = call(world, host)?;
         if world.has_warnings() {

@@ -49,7 +49,8 @@ impl Locked {
         let key = key("world", world.id)?;
         let is_live =
             |slot: &&Slot| slot.generation.load(Ordering::Relaxed) == key.generation() && is_occupied(key.generation());
-        // Checked first so that a stale handle does not wait for the slot's next world, and again once it cannot change.
+        // Checked first so that a stale handle does not wait for the slot's next world, and again once it cannot
+        // change.
         let slot = SLOTS.get(key.index() as usize).filter(is_live).ok_or_else(stale)?;
         let locked = Self::new(key.index())?;
         let host = locked.guard.0.get().filter(|_| is_live(&slot)).ok_or_else(stale)?;

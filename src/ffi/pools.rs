@@ -98,7 +98,8 @@ pub extern "C" fn ww_entity_set_stamina(world: WwWorld, entity: WwEntity, stamin
     })
 }
 
-/// Spends all of `amount` or none of it, and writes whether it did to `spent`, which may be NULL. The dead cannot spend.
+/// Spends all of `amount` or none of it, and writes whether it did to `spent`, which may be NULL. The dead cannot
+/// spend.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ww_entity_spend_stamina(
     world: WwWorld,

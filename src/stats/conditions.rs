@@ -16,21 +16,21 @@ pub(crate) enum Side {
     Target,
 }
 
+impl Side {
+    #[inline]
+    pub(crate) fn of(self, source: Option<Entity>, target: Entity) -> Option<Entity> {
+        match self {
+            Self::Source => source,
+            Self::Target => Some(target),
+        }
+    }
+}
+
 /// The conditions that were true for one party as the hit in hand started.
 #[derive(Default)]
 pub(super) struct Holding {
     modifiers: Vec<Seniority>,
     stats: Vec<StatId>,
-}
-
-impl Strike<'_> {
-    #[inline]
-    fn party(&self, side: Side) -> Option<Entity> {
-        match side {
-            Side::Source => self.hit.source,
-            Side::Target => Some(self.hit.target),
-        }
-    }
 }
 
 impl World {
@@ -40,7 +40,7 @@ impl World {
         if strike.overlaid[side as usize] {
             self.sheets.read(self.sheets.overlays[side as usize])
         } else {
-            self.source_stats(strike.party(side))
+            self.source_stats(side.of(strike.hit.source, strike.hit.target))
         }
     }
 
@@ -48,7 +48,11 @@ impl World {
     pub(crate) fn test_conditions(&mut self, strike: &mut Strike<'_>) {
         let mut overlaid = [false; 2];
         for side in [Side::Source, Side::Target] {
-            let Some(entity) = strike.party(side).filter(|&entity| self.has_conditions(entity)) else { continue };
+            let Some(entity) =
+                side.of(strike.hit.source, strike.hit.target).filter(|&entity| self.has_conditions(entity))
+            else {
+                continue;
+            };
             let mut holding = std::mem::take(&mut self.sheets.holding[side as usize]);
             self.find_holding(entity, strike, &mut holding);
             overlaid[side as usize] = !holding.stats.is_empty();

@@ -14,8 +14,8 @@ pub(crate) struct Set {
 }
 
 impl World {
-    /// Gives an entity a set of modifiers under a key of the host's choosing, in place of the set that was there, in one
-    /// step. An empty set removes it. A set is no status: it cannot be cleansed, and survives death.
+    /// Gives an entity a set of modifiers under a key of the host's choosing, in place of the set that was there, in
+    /// one step. An empty set removes it. A set is no status: it cannot be cleansed, and survives death.
     pub fn set_modifiers(&mut self, entity: Entity, key: u64, modifiers: &[Modifier]) -> Result<()> {
         self.change_entity(entity, |world| {
             let modifiers = world.check_set(entity, key, modifiers)?;

@@ -1,9 +1,12 @@
 //! Applying a status: the refusals, then the five stacking rules.
 
 use super::{Held, InstanceState};
+use crate::damage::Strike;
 use crate::entity::{Marks, PoolKind};
 use crate::error::{Range, check_time};
 use crate::rules::{Sizes, Stacking, Status, Traits};
+use crate::scene::Scene;
+use crate::stats::Side;
 use crate::words::setters;
 use crate::{Amount, Change, Entity, Error, Id, Instance, Reason, Result, StatusId, Time, World, limits};
 
@@ -103,7 +106,7 @@ impl World {
     pub fn apply(&mut self, application: &Application) -> Result<ApplyResult> {
         self.change(|world| {
             world.check_application(application)?;
-            Ok(world.apply_status(application))
+            Ok(world.apply_status(application, None))
         })
     }
 
@@ -123,7 +126,8 @@ impl World {
         Ok(())
     }
 
-    pub(crate) fn apply_status(&mut self, application: &Application) -> ApplyResult {
+    /// `strike` is the hit whose `applies` makes the application, so that its conditional modifiers count.
+    pub(crate) fn apply_status(&mut self, application: &Application, strike: Option<&Strike<'_>>) -> ApplyResult {
         let refused = |outcome| ApplyResult { outcome, instance: None };
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
         if !self.entities[target].alive {
@@ -134,7 +138,8 @@ impl World {
         {
             return refused(Applied::Immune);
         }
-        let resistance = self.stats(target).optional(status.resist_stat);
+        let resist = |stat| self.stats_seen(&Scene::of_application(application, strike), Side::Target)[stat];
+        let resistance = status.resist_stat.map_or(Amount::ZERO, resist);
         if !self.dice.roll(application.chance) || resistance >= Amount::HUNDRED {
             return refused(Applied::Resisted);
         }
@@ -145,7 +150,7 @@ impl World {
             }
             Some(verdict) => verdict,
         };
-        let sizes = self.sizes(application, resistance);
+        let sizes = self.sizes(application, strike, resistance);
         match verdict {
             Verdict::Refresh(slot) => self.refresh(slot, application, sizes),
             Verdict::Add => self.add(application, sizes, Traits::NONE),

@@ -141,7 +141,8 @@ fn tell<T>(loaded: Result<(T, Vec<Diagnostic>), woundwork::LoadError>, say: &dyn
     value
 }
 
-/// Also says whether a file of their own was free of errors. Rules with errors still serve to check the scenario's names.
+/// Also says whether a file of their own was free of errors. Rules with errors still serve to check the scenario's
+/// names.
 fn read_rules(
     node: Option<&Node<'_>>,
     folder: &Path,
