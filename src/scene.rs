@@ -63,24 +63,21 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(&self, term: Term, scene: &Scene<'_>) -> Amount {
         // `self` is offered only to derived stats, which do not come through here.
         let side = |who| if who == Who::Source { Side::Source } else { Side::Target };
-        let of =
-            |who, read: &dyn Fn(Entity) -> Amount| side(who).of(scene.source, scene.target).map_or(Amount::ZERO, read);
-        let of_hit = |read: &dyn Fn(&Strike<'_>) -> Amount| scene.strike.map_or(Amount::ZERO, read);
-        match term {
-            Term::Stat(who, stat) => self.stats_seen(scene, side(who))[stat],
-            Term::Gauge(who, gauge) => of(who, &|entity| self.gauge(entity, gauge)),
-            Term::Has(who, tag) => of(who, &|entity| Amount::truth(self.holds_tag(entity, tag))),
-            Term::Stacks(who, status) => of(who, &|entity| Amount::whole(self.stacks_of(entity, status).into())),
-            Term::HitHas(tag) => {
-                of_hit(&|strike| Amount::truth(strike.tags(&self.rules).any(|own| self.rules.tags.matches(own, tag))))
-            }
-            Term::Amount => scene.amount,
-            Term::Dealt => of_hit(&|strike| strike.result.dealt),
-        }
+        let party = |who| side(who).of(scene.source, scene.target);
+        let value = match term {
+            Term::Stat(who, stat) => Some(self.stats_seen(scene, side(who))[stat]),
+            Term::Gauge(who, gauge) => party(who).map(|entity| self.gauge(entity, gauge)),
+            Term::Has(who, tag) => party(who).map(|entity| Amount::truth(self.holds_tag(entity, tag))),
+            Term::Stacks(who, status) => party(who).map(|entity| Amount::whole(self.stacks_of(entity, status).into())),
+            Term::HitHas(tag) => scene.strike.map(|strike| Amount::truth(strike.has_tag(&self.rules, tag))),
+            Term::Amount => Some(scene.amount),
+            Term::Dealt => scene.strike.map(|strike| strike.result.dealt),
+        };
+        value.unwrap_or_default()
     }
 
     fn gauge(&self, entity: Entity, gauge: Gauge) -> Amount {

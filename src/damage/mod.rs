@@ -70,9 +70,13 @@ impl Strike<'_> {
     }
 
     /// The request's, the presets' and the damage type's. One may come more than once.
-    pub(crate) fn tags<'r>(&'r self, rules: &'r Rules) -> impl Iterator<Item = TagId> + Clone {
+    fn tags<'r>(&'r self, rules: &'r Rules) -> impl Iterator<Item = TagId> + Clone {
         let of_presets = rules.lineage(self.hit.preset).flat_map(|preset| &rules.presets[preset].tags);
         self.hit.tags.iter().chain(of_presets).chain(&rules.damage_types.of(self.damage_type).tags).copied()
+    }
+
+    pub(crate) fn has_tag(&self, rules: &Rules, pattern: TagId) -> bool {
+        self.tags(rules).any(|tag| rules.tags.matches(tag, pattern))
     }
 
     pub(crate) fn gather_tags(&self, rules: &Rules, tags: &mut Vec<TagId>) {

@@ -77,7 +77,7 @@ pub unsafe extern "C" fn ww_entity_damage_batch(
     result_stride: usize,
 ) -> WwResult {
     let batch = Batch { argument: "hits", requests: hits, stride, count, codes, results, result_stride };
-    unsafe { batch.run(world, |world, hit| Ok(world.damage(&hit.convert()?)?)) }
+    unsafe { batch.run(world, Some(|hit| hit.target), |world, hit| Ok(world.damage(&hit.convert()?)?)) }
 }
 
 /// Queues a hit for the start of the next tick, in a WW_QUEUE_* mode. Its credit is fixed now, and stats are read then.

@@ -166,7 +166,7 @@ pub unsafe extern "C" fn ww_status_apply_batch(
 ) -> WwResult {
     let batch =
         Batch { argument: "applications", requests: applications, stride, count, codes, results, result_stride };
-    unsafe { batch.run(world, |world, application| Ok(world.apply(&application.convert()?)?)) }
+    unsafe { batch.run(world, None, |world, application| Ok(world.apply(&application.convert()?)?)) }
 }
 
 /// Ends the entity's instances of a status (WW_REASON_REMOVED), and writes their number to `count`, which may be NULL.

@@ -1,7 +1,7 @@
 //! From a tree to code: resolves its names, and checks that its place offers each term.
 
 use super::Mistake;
-use super::machine::{Binary, Formula, Gauge, Instruction, Program, Term, Unary, Who};
+use super::machine::{Binary, Formula, Gauge, Instruction, Program, Term, Unary, Who, height};
 use super::parse::{Expression, Operator, Parsed, Token};
 use crate::amount::Rounding;
 use crate::document::{Report, quoted};
@@ -123,8 +123,12 @@ impl Program {
         report: &mut Report,
     ) -> Result<Compiled, Vec<Mistake>> {
         let start = self.code.len();
-        let compiled =
-            Compiled { formula: Formula(start as u32), uses: Uses::NONE, operations: 0, depth: parsed.depth };
+        let compiled = Compiled {
+            formula: Formula { start: start as u32, height: 0 },
+            uses: Uses::NONE,
+            operations: 0,
+            depth: parsed.depth,
+        };
         let code = &mut self.code;
         let mut emitter =
             Emitter { code, names, named, site, compiled, mistakes: Vec::new(), names_a_bad_formula: false, report };
@@ -146,6 +150,7 @@ impl Program {
             self.code.truncate(start);
         } else {
             self.code.push(Instruction::Return);
+            compiled.formula.height = height(&self.code[start..]);
         }
         Ok(compiled)
     }
@@ -240,9 +245,8 @@ impl Emitter<'_> {
             return self.operation(Instruction::Read(term));
         }
         let Some(id) = self.names.get::<FormulaId>(name.text) else {
-            if self.names.get::<crate::StatId>(name.text).is_some() || word::<Gauge>(name).is_some() {
-                return self
-                    .mistake(name.at, format!("say whose it is: `source.{0}`, `target.{0}` or `self.{0}`", name.text));
+            if let Some(advice) = self.advice_on(name) {
+                return self.mistake(name.at, advice);
             }
             return self.unknown(
                 "formula",
@@ -261,6 +265,21 @@ impl Emitter<'_> {
         self.compiled.depth = self.compiled.depth.max(depth + named.depth);
         self.compiled.operations += named.operations;
         self.code.push(Instruction::Call(named.formula));
+    }
+
+    /// For a bare name that is no formula, but is part of something else.
+    fn advice_on(&self, name: Token<'_>) -> Option<String> {
+        let (text, is) = (name.text, |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(name.text)));
+        let owner = if matches!(self.site, Site::Stat) { "self" } else { "target" };
+        if self.names.get::<crate::StatId>(text).is_some() || word::<Gauge>(name).is_some() {
+            Some(format!("say whose it is, as in `{owner}.{text}`"))
+        } else if is(&["source", "target", "self", "hit"]) {
+            Some(format!("say what to read of it, as in `{text}.has('tag')`"))
+        } else if word::<Function>(name).is_some() {
+            Some(format!("`{text}` is a function, and needs its arguments in parentheses"))
+        } else {
+            is(&["true", "false"]).then(|| "true is written 1, and false 0".into())
+        }
     }
 
     fn member(&mut self, owner: Token<'_>, member: Token<'_>, arguments: Option<&[Expression<'_>]>) -> Option<Term> {

@@ -1,16 +1,18 @@
 //! Compiled formulas, and the stack machine that works them out. Jumps go only forward and calls only to code that was
 //! compiled earlier, so every formula ends.
 
-use smallvec::SmallVec;
-
 use crate::amount::Rounding;
 use crate::chance::Dice;
 use crate::rules::Table;
 use crate::{Amount, CurveId, StatId, StatusId, TagId, limits};
 
-/// Where a formula's code starts in its [`Program`].
+/// A formula in a [`Program`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Formula(pub(super) u32);
+pub(crate) struct Formula {
+    pub(super) start: u32,
+    /// The most values and return addresses that it holds at once.
+    pub(super) height: u32,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Who {
@@ -92,8 +94,45 @@ pub(crate) struct Program {
     curves: Table<CurveId, Vec<(Amount, Amount)>>,
 }
 
-/// A formula holds no more values and return addresses at once than it has operations, so this never allocates.
-type Stack = SmallVec<[Amount; limits::FORMULA_OPERATIONS + 1]>;
+/// Enough for any formula that a person would write.
+const SMALL_STACK: usize = 16;
+/// A formula holds no more at once than it has operations.
+const LARGE_STACK: usize = limits::FORMULA_OPERATIONS + 1;
+
+struct Stack<'a> {
+    values: &'a mut [Amount],
+    len: usize,
+}
+
+impl Stack<'_> {
+    #[inline]
+    fn push(&mut self, value: Amount) {
+        self.values[self.len] = value;
+        self.len += 1;
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Amount {
+        self.len -= 1;
+        self.values[self.len]
+    }
+}
+
+/// The height of a formula with this code.
+pub(super) fn height(code: &[Instruction]) -> u32 {
+    let (mut now, mut most) = (0, 0);
+    for instruction in code {
+        match instruction {
+            Instruction::Number(_) | Instruction::Read(_) => now += 1,
+            // After a jump comes the other side of a branch, which starts without this side's value.
+            Instruction::Binary(_) | Instruction::JumpUnless(_) | Instruction::Jump(_) => now -= 1,
+            Instruction::Call(callee) => (now, most) = (now + 1, most.max(now + 1 + callee.height)),
+            Instruction::Unary(_) | Instruction::Return => {}
+        }
+        most = most.max(now);
+    }
+    most
+}
 
 impl Program {
     pub(crate) fn new(curves: Table<CurveId, Vec<(Amount, Amount)>>) -> Self {
@@ -101,31 +140,51 @@ impl Program {
     }
 
     /// `dice` may be `None` for a formula whose place does not offer `roll`.
-    pub(crate) fn run(&self, formula: Formula, mut dice: Option<&mut Dice>, read: impl Fn(Term) -> Amount) -> Amount {
-        let mut stack = Stack::new();
-        let pop = |stack: &mut Stack| stack.pop().expect("code takes only what it has pushed");
-        let mut next = formula.0 as usize;
+    #[inline]
+    pub(crate) fn run(&self, formula: Formula, dice: Option<&mut Dice>, read: impl Fn(Term) -> Amount) -> Amount {
+        if formula.height as usize <= SMALL_STACK {
+            self.run_on(&mut [Amount::ZERO; SMALL_STACK], formula, dice, read)
+        } else {
+            self.run_tall(formula, dice, read)
+        }
+    }
+
+    /// Apart, since a frame of this size makes a call several times slower even when little of it is used.
+    #[cold]
+    #[inline(never)]
+    fn run_tall(&self, formula: Formula, dice: Option<&mut Dice>, read: impl Fn(Term) -> Amount) -> Amount {
+        self.run_on(&mut [Amount::ZERO; LARGE_STACK], formula, dice, read)
+    }
+
+    fn run_on(
+        &self,
+        values: &mut [Amount],
+        formula: Formula,
+        mut dice: Option<&mut Dice>,
+        read: impl Fn(Term) -> Amount,
+    ) -> Amount {
+        let (mut stack, mut next) = (Stack { values, len: 0 }, formula.start as usize);
         loop {
             next += 1;
             let value = match self.code[next - 1] {
                 Instruction::Number(number) => number,
                 Instruction::Read(term) => read(term),
-                Instruction::Unary(operation) => self.unary(operation, pop(&mut stack)),
+                Instruction::Unary(operation) => self.unary(operation, stack.pop()),
                 Instruction::Binary(operation) => {
-                    let (right, left) = (pop(&mut stack), pop(&mut stack));
+                    let (right, left) = (stack.pop(), stack.pop());
                     binary(operation, left, right, dice.as_deref_mut())
                 }
-                Instruction::JumpUnless(_) if pop(&mut stack) != Amount::ZERO => continue,
+                Instruction::JumpUnless(_) if stack.pop() != Amount::ZERO => continue,
                 Instruction::JumpUnless(address) | Instruction::Jump(address) => {
                     next = address as usize;
                     continue;
                 }
                 Instruction::Call(callee) => {
-                    Amount::from_millionths(std::mem::replace(&mut next, callee.0 as usize) as i64)
+                    Amount::from_millionths(std::mem::replace(&mut next, callee.start as usize) as i64)
                 }
+                Instruction::Return if stack.len == 1 => return stack.pop(),
                 Instruction::Return => {
-                    let result = pop(&mut stack);
-                    let Some(address) = stack.pop() else { return result };
+                    let (result, address) = (stack.pop(), stack.pop());
                     next = address.millionths() as usize;
                     result
                 }
@@ -148,7 +207,7 @@ impl Program {
 
     /// Every term that a formula may read, with those of the formulas that it names.
     pub(crate) fn terms(&self, formula: Formula) -> impl Iterator<Item = Term> {
-        let mut rest = vec![formula.0 as usize];
+        let mut rest = vec![formula.start as usize];
         std::iter::from_fn(move || {
             loop {
                 let address = rest.pop()?;
@@ -156,7 +215,7 @@ impl Program {
                 rest.extend((!matches!(instruction, Instruction::Return)).then_some(address + 1));
                 match instruction {
                     Instruction::Read(term) => return Some(term),
-                    Instruction::Call(callee) => rest.push(callee.0 as usize),
+                    Instruction::Call(callee) => rest.push(callee.start as usize),
                     _ => {}
                 }
             }
@@ -164,7 +223,7 @@ impl Program {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn binary(operation: Binary, a: Amount, b: Amount, dice: Option<&mut Dice>) -> Amount {
     match operation {
         Binary::Add => a + b,

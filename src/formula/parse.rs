@@ -92,8 +92,20 @@ pub(crate) fn parse(text: &str) -> Result<Parsed<'_>, Mistake> {
         Err(error) if depth.most.get() > limits::FORMULA_DEPTH => Err(Mistake::too_deep(error.offset())),
         Err(error) => {
             let cause = error.inner().context().next().unwrap_or(&"this cannot be read");
-            Err(Mistake { at: error.offset(), cause: (*cause).into() })
+            Err(Mistake { at: error.offset(), cause: format!("{cause}{}", advice(&text[error.offset()..])) })
         }
+    }
+}
+
+/// What to write in place of a notation from elsewhere.
+fn advice(rest: &str) -> &'static str {
+    match rest.as_bytes() {
+        [b'!', ..] => ". Write `not x`.",
+        [b'%', ..] => ". Write 50% as 0.5.",
+        [b'?', ..] => ". Write `if(test, a, b)`.",
+        [b'd' | b'D', b'0'..=b'9', ..] => ". Write a die as `roll(1, 6)`.",
+        _ if rest.starts_with(['\u{2018}', '\u{2019}']) => ". This is a curly quote; use a straight one.",
+        _ => "",
     }
 }
 

@@ -1,6 +1,6 @@
 //! What the rules say of stats: the built-in ones, defaults, bounds, and which stats are derived from which.
 
-use super::{Archetype, Id, Rules, StatId, Table};
+use super::{Archetype, Id, Rules, StatId, Steps, Table};
 use crate::Amount;
 use crate::error::Range;
 use crate::formula::Value;
@@ -118,6 +118,8 @@ pub(crate) struct StatRule {
     pub readers: Vec<StatId>,
     /// Some status has a modifier on it.
     pub is_modified: bool,
+    /// The steps that a change to it can make matter.
+    pub steps: Steps,
 }
 
 impl StatRule {
@@ -128,6 +130,7 @@ impl StatRule {
             max: Amount::MAX,
             readers: Vec::new(),
             is_modified: false,
+            steps: Steps::NONE,
         }
     }
 }

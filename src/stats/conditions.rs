@@ -56,13 +56,28 @@ impl World {
             let mut holding = std::mem::take(&mut self.sheets.holding[side as usize]);
             self.find_holding(entity, strike, &mut holding);
             overlaid[side as usize] = !holding.stats.is_empty();
-            let matter = self.rules.pipeline.reading(|stat| holding.stats.contains(&stat));
-            strike.plan.matter |= matter;
+            strike.plan.matter |= holding.stats.iter().map(|&stat| self.rules.stats[stat].steps).collect();
             self.sheets.holding[side as usize] = holding;
         }
         // Only now, since a `when` sees stats without conditional modifiers.
         strike.overlaid = overlaid;
         self.update_overlays(strike);
+    }
+
+    /// Whether any hit can have a condition to test.
+    pub(crate) fn may_have_conditions(&self) -> bool {
+        self.rules.damage_types.of(None).plan.has_formulas
+    }
+
+    /// Reads what testing an entity's conditions will, and changes nothing. Done for several targets in a row, their
+    /// cache misses overlap; within a hit, each waits for the one before.
+    #[inline]
+    pub(crate) fn read_ahead_for_conditions(&self, entity: Entity) {
+        if self.entities.contains(entity) {
+            for held in self.held_with(entity, Traits::CONDITIONAL) {
+                std::hint::black_box(self.instances[held.slot].age);
+            }
+        }
     }
 
     fn has_conditions(&self, entity: Entity) -> bool {

@@ -87,22 +87,24 @@ impl Held {
     }
 }
 
+/// In a fixed order, so that what a modifier reads, the first four fields, lies together.
+#[repr(C)]
 pub(crate) struct InstanceState {
     generation: u32,
+    pub stacks: u32,
+    /// Its place in the order of all the instances and modifier sets that the world has added.
+    pub age: u64,
+    pub potency: Amount,
     /// The slot of the entity that has it.
     owner: u32,
     timer: Timer,
     status: StatusId,
-    pub stacks: u32,
     paused: bool,
     /// Its tick's formula is worked out again before each tick.
     live: bool,
     /// It may have been despawned since.
     source: Option<Entity>,
     credit: u64,
-    /// Its place in the order of all the instances and modifier sets that the world has added.
-    pub age: u64,
-    pub potency: Amount,
     /// A tick's size, after potency and stacks.
     tick_size: Amount,
     /// What rounding has cut off its ticks so far.

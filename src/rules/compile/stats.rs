@@ -16,7 +16,13 @@ pub(super) fn check_base(stat: StatId, base: Amount, at: Place, report: &mut Rep
 impl Compiler<'_> {
     pub(super) fn stats(&mut self, declared: &[(Name, StatFile)]) -> Table<StatId, StatRule> {
         let all = (1..=self.names.count::<StatId>() as u32).filter_map(StatId::new);
-        let mut stats = Table::new(StatRule::plain(Amount::ZERO), all.map(|stat| StatRule::plain(stat.default_base())));
+        let mut stats = Table::new(
+            StatRule::plain(Amount::ZERO),
+            all.map(|stat| StatRule {
+                steps: self.pipeline.reading(|read| read == stat),
+                ..StatRule::plain(stat.default_base())
+            }),
+        );
         let mut readers = Vec::new();
         for (name, file) in declared {
             let Some(stat) = self.names.get::<StatId>(&name.text) else { continue };
@@ -93,7 +99,8 @@ impl Compiler<'_> {
             let at = derived.iter().find(|&&(stat, _)| stat == reader).map_or(first, |&(_, at)| at);
             let [read, reader] =
                 [read, reader].map(|it| quoted(self.names.of(NameKind::Stat).name(it.get()).unwrap_or_default()));
-            self.report.error(at, format_args!("this makes a cycle: {reader} reads {read}, which depends on {reader}"));
+            let what = if read == reader { "itself".into() } else { format!("{read}, which depends on {reader}") };
+            self.report.error(at, format_args!("this makes a cycle: {reader} reads {what}"));
         }
         cycles
     }

@@ -37,7 +37,11 @@ fn syntax_errors() {
     bad("min(1 2)", "expected an operator, `,` or `)`", 7);
     bad("1 + 2)", "expected an operator, or the end", 6);
     bad("0,5", "expected an operator, or the end", 2);
-    bad("80% * 2", "expected an operator, or the end", 3);
+    bad("80% * 2", "expected an operator, or the end. Write 50% as 0.5.", 3);
+    bad("2d6", "expected an operator, or the end. Write a die as `roll(1, 6)`.", 2);
+    bad("1 ? 2 : 3", "expected an operator, or the end. Write `if(test, a, b)`.", 3);
+    bad("!1", "expected a number, a name or `(`. Write `not x`.", 1);
+    bad("hit.has(‘hit’)", "expected a number, a name or `(`. This is a curly quote", 9);
     bad("1 < 2 < 3", "comparisons do not chain", 7);
     bad("1 && 2", "the operators are `==`, `and` and `or`", 3);
     bad("1 = 2", "the operators are", 3);
@@ -48,7 +52,10 @@ fn syntax_errors() {
 #[test]
 fn unknown_names_and_wrong_arguments() {
     bad("sorce.armor", r#"no term "sorce". Did you mean "source"?"#, 1);
-    bad("2 * armor", "say whose it is", 5);
+    bad("2 * armor", "say whose it is, as in `target.armor`", 5);
+    bad("source", "say what to read of it", 1);
+    bad("floor", "`floor` is a function", 1);
+    bad("if(true, 1, 2)", "true is written 1", 4);
     bad("élan + 1", r#"no formula "élan""#, 1);
     bad("target.helth", r#"no stat "helth". Did you mean "health"?"#, 8);
     bad("target.has('staus')", r#"no tag "staus". Did you mean "status"?"#, 12);
@@ -115,7 +122,7 @@ fn cycles() {
         r#"{"formulas": {"a": "b", "b": "c * c", "c": "A", "d": "a"}, "hits": {"h": {"amount": "d"}}}"#,
         "formulas.c: this makes a cycle",
     );
-    refused(r#"{"stats": {"x": {"default": "self.x"}}}"#, r#"stats.x.default: this makes a cycle: "x" reads "x""#);
+    refused(r#"{"stats": {"x": {"default": "self.x"}}}"#, r#"stats.x.default: this makes a cycle: "x" reads itself"#);
     let defaults = r#""formulas": {"f": "self.x"}, "stats": {"x": {"default": "self.y"}, "y": {"default": "@"}}"#;
     let with =
         |y: &str, archetypes: &str| format!(r#"{{{}, "archetypes": {{{archetypes}}}}}"#, defaults.replace('@', y));
