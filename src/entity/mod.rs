@@ -71,6 +71,8 @@ crate::flags::flags! {
     }
 }
 
+/// One cache line.
+#[repr(align(64))]
 pub(crate) struct Record {
     /// Its place in the order of all spawns.
     pub order: u64,
@@ -85,6 +87,8 @@ pub(crate) struct Record {
     /// Made at first need, and kept for the slot's next entity.
     extras: Option<Box<Extras>>,
 }
+
+const _: () = assert!(size_of::<Record>() == 64);
 
 /// What most entities never need.
 pub(crate) struct Extras {

@@ -1,5 +1,7 @@
 //! Many requests in one call.
 
+use smallvec::SmallVec;
+
 use super::handles::{WwEntity, WwWorld};
 use super::host::change;
 use super::input::{Growable, Requests};
@@ -46,7 +48,8 @@ impl<R: Growable, T: Growable> Batch<R, T> {
             let element = |world: &mut World, index: usize| {
                 if let Some(target) = hit_target.filter(|_| index.is_multiple_of(AHEAD)) {
                     let next = (index..self.count.min(index + AHEAD)).filter_map(|index| requests.get(index).ok());
-                    next.filter_map(|hit| target(&hit).optional()).for_each(|it| world.read_ahead_for_conditions(it));
+                    let targets: SmallVec<[_; AHEAD]> = next.filter_map(|hit| target(&hit).optional()).collect();
+                    world.read_ahead_for_conditions(&targets);
                 }
                 call(world, requests.get(index)?)
             };

@@ -1,6 +1,8 @@
 //! Modifiers with a `when`. An entity's own sheet never holds them. A hit for which some are true reads that party's
 //! stats from an overlay: a copy of its sheet, with those stats worked out again.
 
+use std::hint::black_box;
+
 use super::Stats;
 use super::modifiers::Seniority;
 use crate::damage::Strike;
@@ -69,13 +71,15 @@ impl World {
         self.rules.damage_types.of(None).plan.has_formulas
     }
 
-    /// Reads what testing an entity's conditions will, and changes nothing. Done for several targets in a row, their
-    /// cache misses overlap; within a hit, each waits for the one before.
-    #[inline]
-    pub(crate) fn read_ahead_for_conditions(&self, entity: Entity) {
-        if self.entities.contains(entity) {
+    /// Reads what testing these entities' conditions will, and changes nothing. In short loops their cache misses
+    /// overlap; within a hit, each waits for the one before.
+    #[inline(never)]
+    pub(crate) fn read_ahead_for_conditions(&self, entities: &[Entity]) {
+        let existing = || entities.iter().copied().filter(|&entity| self.entities.contains(entity));
+        black_box(existing().map(|entity| self.entities.record(entity).held.len()).sum::<usize>());
+        for entity in existing() {
             for held in self.held_with(entity, Traits::CONDITIONAL) {
-                std::hint::black_box(self.instances[held.slot].age);
+                black_box((self.instances[held.slot].stacks, self.instances[held.slot].potency));
             }
         }
     }

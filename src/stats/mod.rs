@@ -50,6 +50,7 @@ impl World {
         self.sheets.read(source.map_or(Sheet::DEFAULTS, |source| self.entities[source].sheet))
     }
 
+    #[inline]
     fn base(&self, entity: Entity, stat: StatId) -> Amount {
         let archetype = self.rules.archetypes.of(self.entities.record(entity).archetype);
         base_in(&self.entities.extras(entity).bases, stat)

@@ -36,6 +36,7 @@ impl Stats<'_> {
     }
 
     /// The base that the rules give a stat, where a formula reads these stats as `self`.
+    #[inline]
     pub(super) fn base(self, rules: &Rules, archetype: &Archetype, stat: StatId) -> Amount {
         let read = |term| if let Term::Stat(_, stat) = term { self[stat] } else { Amount::ZERO };
         archetype.base(&rules.stats, stat).or_work_out(|formula| rules.formulas.program.run(formula, None, read))
