@@ -9,6 +9,11 @@ pub trait Word: Copy + 'static {
     fn word(self) -> &'static str;
 }
 
+/// The value with this word, in any letter case.
+pub(crate) fn from_word<W: Word>(word: &str) -> Option<W> {
+    W::ALL.iter().copied().find(|value| value.word().eq_ignore_ascii_case(word))
+}
+
 /// Declares an enum that implements [`Word`].
 #[doc(hidden)]
 #[macro_export]

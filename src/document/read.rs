@@ -4,6 +4,7 @@ use hashbrown::HashSet;
 use jsonc_parser::common::Ranged;
 
 use super::{Place, Report, quoted};
+use crate::words::from_word;
 use crate::{Word, limits};
 
 /// A JSON value that knows where it stands.
@@ -260,7 +261,7 @@ impl<T: Word> Read for T {
         let words = || T::ALL.iter().map(|value| value.word());
         let choices = || format!("one of {}", words().map(quoted).collect::<Vec<_>>().join(", "));
         let Node::StringLit(text) = node else { return mismatch(node, report, &choices()) };
-        let found = T::ALL.iter().copied().find(|value| value.word().eq_ignore_ascii_case(&text.value));
+        let found = from_word::<T>(&text.value);
         if found.is_none() {
             let hint = report.suggest(&text.value, words());
             report.error(place(node), format_args!("{} is not {}.{hint}", quoted(&text.value), choices()));

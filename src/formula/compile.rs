@@ -7,6 +7,7 @@ use crate::amount::Rounding;
 use crate::document::{Report, quoted};
 use crate::flags::flags;
 use crate::rules::{Names, Table};
+use crate::words::from_word;
 use crate::{Amount, FormulaId, Id, NameKind, Word, limits};
 
 flags! {
@@ -156,10 +157,6 @@ impl Program {
     }
 }
 
-fn word<W: Word>(token: Token<'_>) -> Option<W> {
-    W::ALL.iter().copied().find(|value| value.word().eq_ignore_ascii_case(token.text))
-}
-
 impl Emitter<'_> {
     fn mistake(&mut self, at: usize, cause: impl Into<String>) {
         self.mistakes.push(Mistake { at, cause: cause.into() });
@@ -271,11 +268,11 @@ impl Emitter<'_> {
     fn advice_on(&self, name: Token<'_>) -> Option<String> {
         let (text, is) = (name.text, |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(name.text)));
         let owner = if matches!(self.site, Site::Stat) { "self" } else { "target" };
-        if self.names.get::<crate::StatId>(text).is_some() || word::<Gauge>(name).is_some() {
+        if self.names.get::<crate::StatId>(text).is_some() || from_word::<Gauge>(name.text).is_some() {
             Some(format!("say whose it is, as in `{owner}.{text}`"))
         } else if is(&["source", "target", "self", "hit"]) {
             Some(format!("say what to read of it, as in `{text}.has('tag')`"))
-        } else if word::<Function>(name).is_some() {
+        } else if from_word::<Function>(name.text).is_some() {
             Some(format!("`{text}` is a function, and needs its arguments in parentheses"))
         } else {
             is(&["true", "false"]).then(|| "true is written 1, and false 0".into())
@@ -313,7 +310,7 @@ impl Emitter<'_> {
                 let known = self.names.of(NameKind::Stat).iter().chain(Gauge::ALL.iter().map(|gauge| gauge.word()));
                 Term::Gauge(
                     who,
-                    word(member).or_else(|| {
+                    from_word(member.text).or_else(|| {
                         self.unknown("stat", member, known);
                         None
                     })?,
@@ -344,7 +341,7 @@ impl Emitter<'_> {
     }
 
     fn call(&mut self, name: Token<'_>, arguments: &[Expression<'_>]) {
-        let Some(function) = word(name) else {
+        let Some(function) = from_word(name.text) else {
             return self.unknown("function", name, Function::ALL.iter().map(|function| function.word()));
         };
         let mut fold = |first, rest: &[(Binary, &Expression<'_>)]| {

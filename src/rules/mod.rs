@@ -90,7 +90,7 @@ impl Rules {
 
     /// Every id of one kind: the built-in ones, then the game's in file order.
     pub fn ids<I: Id>(&self) -> impl Iterator<Item = I> + Clone + use<I> {
-        (1..=self.names.count::<I>() as u32).filter_map(I::new)
+        self.names.ids()
     }
 
     /// One value of a declaration's `meta`, as JSON. A hit inherits the keys of the one that it extends.

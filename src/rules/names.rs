@@ -51,6 +51,11 @@ impl Names {
         self.of(I::KIND).len()
     }
 
+    /// Every id of one kind, in order.
+    pub(crate) fn ids<I: Id>(&self) -> impl Iterator<Item = I> + Clone + use<I> {
+        (1..=self.count::<I>() as u32).filter_map(I::new)
+    }
+
     /// The name's id, which is new unless the name was already declared.
     pub(crate) fn declare<I: Id>(&mut self, name: &str) -> I {
         let list = &mut self.0[I::KIND as usize];

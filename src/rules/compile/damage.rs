@@ -128,7 +128,7 @@ impl Compiler<'_> {
     fn inherit(&mut self, presets: &mut Table<HitId, Preset>, extends_at: &Table<HitId, Place>) {
         let count = self.names.count::<HitId>();
         let mut reached_from = Table::<HitId, Option<HitId>>::filled(count);
-        for start in (1..=count as u32).filter_map(HitId::new) {
+        for start in self.names.ids::<HitId>() {
             let mut chain = Vec::new();
             let mut next = Some(start);
             while let Some(id) = next.filter(|&id| reached_from[id].is_none()) {

@@ -133,7 +133,7 @@ impl Declarer<'_> {
 
     fn pipeline(&mut self, listed: &Field<Vec<Name>>) -> Option<Pipeline> {
         let Some(listed) = &listed.value else {
-            return Some(Pipeline::new((1..=pipeline::BUILT_IN.len() as u32).filter_map(StepId::new).collect()));
+            return Some(Pipeline::new(self.names.ids().collect()));
         };
         if let Some(extra) = listed.get(limits::PIPELINE_STEPS) {
             self.report.error(extra.at, format_args!("this step is past the limit of {}", limits::PIPELINE_STEPS));

@@ -54,7 +54,7 @@ impl Compiler<'_> {
         };
         let (count, mut cycles) = (self.names.count::<FormulaId>(), Vec::new());
         let mut walk = Walk::new(count);
-        let all = (1..=count as u32).filter_map(FormulaId::new);
+        let all = self.names.ids::<FormulaId>();
         let order = walk.run(all, |id| named_in(id).map(|(next, _)| next), |from, to| cycles.push((from, to)));
         make_set(&mut cycles);
         for (from, to) in cycles {

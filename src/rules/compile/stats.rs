@@ -15,7 +15,7 @@ pub(super) fn check_base(stat: StatId, base: Amount, at: Place, report: &mut Rep
 
 impl Compiler<'_> {
     pub(super) fn stats(&mut self, declared: &[(Name, StatFile)]) -> Table<StatId, StatRule> {
-        let all = (1..=self.names.count::<StatId>() as u32).filter_map(StatId::new);
+        let all = self.names.ids::<StatId>();
         let mut stats = Table::new(
             StatRule::plain(Amount::ZERO),
             all.map(|stat| StatRule {
