@@ -61,6 +61,10 @@
 #define WW_NAME_STEP 8
 // Named formulas.
 #define WW_NAME_FORMULA 9
+// Build-up meters.
+#define WW_NAME_METER 10
+// Groups of diminishing returns.
+#define WW_NAME_DIMINISHING 11
 
 // A bit of WwSpawn.given: `health`.
 #define WW_SPAWN_HEALTH (1 << 0)
@@ -179,7 +183,7 @@
 #define WW_APPLIED_IGNORED 4
 // The roll failed, or the target's resist_stat is 100 or more.
 #define WW_APPLIED_RESISTED 5
-// The target is immune to one of the status's tags.
+// The target is immune to one of the status's tags, or diminishing returns have reached 0.
 #define WW_APPLIED_IMMUNE 6
 // The target is dead.
 #define WW_APPLIED_DEAD 7
@@ -218,12 +222,18 @@
 #define WW_STATUS_CHANGE_RESUMED 5
 // It ended.
 #define WW_STATUS_CHANGE_REMOVED 6
+// It lost one stack, to time or to a trigger.
+#define WW_STATUS_CHANGE_UNSTACKED 7
+// Its effects were switched off. Its timers run on.
+#define WW_STATUS_CHANGE_SUPPRESSED 8
+// Its effects came back.
+#define WW_STATUS_CHANGE_UNSUPPRESSED 9
 
 // A WwStatusChanged's `reason`: it has not ended.
 #define WW_REASON_NONE 0
 // Its time ran out.
 #define WW_REASON_EXPIRED 1
-// The host removed it.
+// The host removed it, or another status "removes" it.
 #define WW_REASON_REMOVED 2
 // A new instance took its place.
 #define WW_REASON_REPLACED 3
@@ -235,6 +245,8 @@
 #define WW_REASON_DEATH 6
 // Its owner was despawned.
 #define WW_REASON_DESPAWN 7
+// It overflowed, or a trigger took its last stack.
+#define WW_REASON_CONSUMED 8
 
 // WW_OK or a WW_ERROR_* code. The numbers never change.
 typedef int32_t WwResult;
@@ -312,6 +324,11 @@ typedef struct {
 typedef struct {
     uint32_t id;
 } WwFormulaId;
+
+// A build-up meter.
+typedef struct {
+    uint32_t id;
+} WwMeterId;
 
 // A request for a new entity. Its values override the archetype's, and its tags add to them.
 typedef struct {
@@ -423,8 +440,14 @@ typedef struct {
     const WwTagId *tags;
     // `skip_count` steps to leave out.
     const WwStepId *skip;
+    // `meter_count` meters to fill. They override the preset's "buildup", meter by meter.
+    const WwMeterId *meters;
+    // How much it adds to each, in the same order.
+    const double *buildup;
     uint32_t tag_count;
     uint32_t skip_count;
+    uint32_t meter_count;
+    uint32_t reserved;
 } WwHit;
 
 // The result of a hit.
@@ -481,6 +504,25 @@ typedef struct {
     uint32_t reaction;
     WwStatusId status;
 } WwRecentHit;
+
+// What a hit would do, over all that its rolls can give. A prevented hit counts as 0.
+typedef struct {
+    uint32_t size;
+    // Whether a formula has a `roll`, which counted as all low, all middle and all high. Otherwise all is exact.
+    uint32_t is_estimate;
+    // The health that it would take with the worst rolls.
+    double least_dealt;
+    // With the best.
+    double most_dealt;
+    double average_dealt;
+    // What would leave the pipeline with the worst rolls, overkill included.
+    double least_amount;
+    // With the best.
+    double most_amount;
+    double average_amount;
+    // From 0 to 1. It is 0 while the target has a last-stand charge.
+    double kill_chance;
+} WwPreview;
 
 // A request to heal.
 typedef struct {
@@ -540,7 +582,7 @@ typedef struct {
     uint32_t size;
     // A WW_APPLIED_* value.
     uint32_t outcome;
-    // The instance that was added, refreshed or stacked; else null.
+    // The instance that was added, refreshed or stacked; else null. It has ended already if it overflowed.
     WwInstance instance;
 } WwApplyResult;
 
@@ -567,6 +609,9 @@ typedef struct {
     uint64_t source_user_id;
     // The host's id for whoever gets a kill by its ticks.
     uint64_t credit;
+    // Whether its effects are switched off.
+    uint32_t suppressed;
+    uint32_t reserved;
 } WwStatusSummary;
 
 // Says that a subscription has ended, so that `user` can be freed.
@@ -605,7 +650,8 @@ typedef struct {
     WwHitId preset;
     WwDamageTypeId damage_type;
     WwStatusId status;
-    uint32_t reserved;
+    // Whether it is only a preview, so that the hook should leave no mark on the game.
+    uint32_t is_preview;
     double angle;
     double initial;
     // The amount at this point. A hook that leaves it negative, NaN or infinite is ignored, with a warning in the log.
@@ -852,7 +898,7 @@ typedef struct {
 #define WW_ERROR_BUFFER_TOO_SMALL 8
 // A limit was reached. The message names it.
 #define WW_ERROR_LIMIT 9
-// A hook made a call that would change its world.
+// A hook made a call that would change its world, or asked for a preview.
 #define WW_ERROR_IN_HOOK 10
 // The call cannot be made from this callback: it is a tick, or it would wait for a lock forever.
 #define WW_ERROR_BUSY 11
@@ -941,6 +987,9 @@ WwResult ww_step_find(WwWorld world, const char *name, WwStepId *step);
 
 // Writes the id of a named formula, for a modifier's `when`.
 WwResult ww_formula_find(WwWorld world, const char *name, WwFormulaId *formula);
+
+// Writes the id of a build-up meter.
+WwResult ww_meter_find(WwWorld world, const char *name, WwMeterId *meter);
 
 // Writes how many names of a WW_NAME_* kind the rules have. Their ids run from 1 to that.
 WwResult ww_name_count(WwWorld world, uint32_t kind, uint32_t *count);
@@ -1047,7 +1096,7 @@ WwResult ww_entity_stat_breakdown(WwWorld world,
                                   size_t capacity,
                                   size_t *count);
 
-// ==== Health, stamina and poise ======================================================================================
+// ==== Health, stamina, poise and meters ==============================================================================
 
 // Writes the entity's health; 0 when it is dead.
 WwResult ww_entity_health(WwWorld world, WwEntity entity, double *health);
@@ -1093,8 +1142,14 @@ WwResult ww_entity_spend_stamina(WwWorld world, WwEntity entity, double amount, 
 // Writes the entity's poise now. Poise raises no notifications.
 WwResult ww_entity_poise(WwWorld world, WwEntity entity, double *poise);
 
-// Writes how much the entity's shields can still soak, together.
+// Writes how much the entity's shields can still soak, together. A suppressed one does not count.
 WwResult ww_entity_shield(WwWorld world, WwEntity entity, double *shield);
+
+// Writes what the entity's meter holds now. Meters raise no notifications.
+WwResult ww_entity_meter(WwWorld world, WwEntity entity, WwMeterId meter, double *value);
+
+// Writes where the entity's meter is full: its "threshold" plus the entity's "threshold_stat", and at least 0.
+WwResult ww_entity_meter_threshold(WwWorld world, WwEntity entity, WwMeterId meter, double *threshold);
 
 // ==== Damage =========================================================================================================
 
@@ -1134,6 +1189,11 @@ WwResult ww_entity_recent_hits(WwWorld world,
                                size_t stride,
                                size_t capacity,
                                size_t *count);
+
+// Writes what the hit would do to its target's health, and changes nothing: no state, no notification and no draw. It
+// covers the hit itself, and not its statuses, lifesteal or triggers. Damage hooks run once for each outcome, with
+// `is_preview` set. A hook cannot preview (WW_ERROR_IN_HOOK).
+WwResult ww_entity_preview_damage(WwWorld world, const WwHit *hit, WwPreview *preview);
 
 // ==== Healing ========================================================================================================
 
@@ -1190,6 +1250,10 @@ WwResult ww_status_stacks(WwWorld world, WwEntity entity, WwStatusId status, uin
 
 // Writes the longest time left among the entity's instances of the status: 0 without one, or WW_ENDLESS.
 WwResult ww_status_remaining(WwWorld world, WwEntity entity, WwStatusId status, double *seconds);
+
+// Writes what the status's duration would be multiplied by if it were applied now: 0 for immune, and 1 if it is in no
+// group of diminishing returns.
+WwResult ww_status_diminishing_factor(WwWorld world, WwEntity entity, WwStatusId status, double *factor);
 
 // Writes the entity's instances, oldest first, and their number to `count`.
 WwResult ww_status_summaries(WwWorld world,

@@ -117,7 +117,7 @@ pub(crate) fn convert_time(seconds: f64, shortest: Time) -> Result<Time, String>
     Time::from_seconds(seconds).filter(|&time| time >= shortest).ok_or_else(|| time_cause(seconds, shortest))
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn check_time(argument: &str, time: Option<Time>, shortest: Time) -> Result<()> {
     match time {
         Some(time) if time < shortest || time > limits::TIME => {

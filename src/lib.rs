@@ -37,25 +37,30 @@ mod flags;
 mod formula;
 mod healing;
 pub mod limits;
+mod meters;
 mod rules;
 mod scene;
+mod sorted_map;
 mod stats;
 mod status;
 mod time;
+mod triggers;
 mod walk;
 mod words;
 mod world;
 
 pub use amount::Amount;
-pub use damage::{DamageHook, Hit, HitReport, HitResult, Prevented, QueueMode, Reaction, RecentHit, TraceStep};
+pub use damage::{
+    DamageHook, Hit, HitReport, HitResult, Prevented, Preview, QueueMode, Reaction, RecentHit, Spread, TraceStep,
+};
 pub use document::{Diagnostic, LoadError, Severity};
 pub use entity::{Entity, Party, Spawn};
 pub use error::{Error, ErrorKind, Result};
 pub use events::{DamageResolution, EntityHealed, Event, Kinds, Notification, StatusChanged, Subscriber, Subscription};
 pub use healing::{Heal, HealOutcome, HealResult, PreHeal};
 pub use rules::{
-    ArchetypeId, CurveId, DamageTypeId, FormulaId, HealSourceId, HitId, Id, Modifier, NameKind, Op, Rules, StatId,
-    StatusId, StepId, TagId,
+    ArchetypeId, CurveId, DamageTypeId, DiminishingId, FormulaId, HealSourceId, HitId, Id, MeterId, Modifier, NameKind,
+    Op, Rules, StatId, StatusId, StepId, TagId,
 };
 pub use stats::{Breakdown, Contribution, Origin};
 pub use status::{Application, Applied, ApplyResult, Change, Instance, Reason, Selection, StatusSummary};

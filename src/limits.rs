@@ -51,10 +51,13 @@ pub const DIAGNOSTICS: usize = 1_000;
 pub const NAME_BYTES: usize = 1_024;
 /// Statuses, hits, archetypes, formulas and curves in one set of rules: this many of each, built-in ones included.
 pub const DECLARATIONS: usize = 8_192;
-/// Stats, damage types and heal sources in one set of rules: this many of each, built-in ones included.
+/// Stats, damage types, heal sources, meters and diminishing groups in one set of rules: this many of each, built-in
+/// ones included.
 pub const CATEGORIES: usize = 2_048;
 /// Tags in one set of rules, counting ancestors and those that declarations carry.
 pub const TAGS: usize = 65_536;
+/// Triggers on one status or archetype.
+pub const TRIGGERS: usize = 256;
 /// Steps in the pipeline.
 pub const PIPELINE_STEPS: usize = 32;
 /// Characters in one formula.

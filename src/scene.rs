@@ -13,16 +13,22 @@ pub(crate) struct Scene<'a> {
     /// With a hit, stats read as that hit sees them.
     pub strike: Option<&'a Strike<'a>>,
     amount: Amount,
+    /// Who `self` is, in a trigger.
+    owner: Side,
 }
 
 impl<'a> Scene<'a> {
     pub(crate) fn between(source: Option<Entity>, target: Entity) -> Self {
-        Self { source, target, strike: None, amount: Amount::ZERO }
+        Self { source, target, strike: None, amount: Amount::ZERO, owner: Side::Target }
     }
 
     /// `amount` is the hit's at this point.
     pub(crate) fn of_hit(strike: &'a Strike<'a>, amount: Amount) -> Self {
-        Self { source: strike.hit.source, target: strike.hit.target, strike: Some(strike), amount }
+        Self { strike: Some(strike), amount, ..Self::between(strike.hit.source, strike.hit.target) }
+    }
+
+    pub(crate) fn of_trigger(strike: &'a Strike<'a>, owner: Side) -> Self {
+        Self { owner, ..Self::of_hit(strike, strike.result.amount) }
     }
 
     /// That of an application, which a hit's `applies` may have made.
@@ -34,10 +40,7 @@ impl<'a> Scene<'a> {
 impl World {
     #[inline(never)]
     pub(crate) fn evaluate(&mut self, formula: Formula, scene: &Scene<'_>) -> Amount {
-        let mut dice = self.dice.clone();
-        let value = self.rules.formulas.program.run(formula, Some(&mut dice), |term| self.read(term, scene));
-        self.dice = dice;
-        value
+        self.rules.formulas.program.run(formula, Some(&self.dice), |term| self.read(term, scene))
     }
 
     pub(crate) fn is_true(&self, condition: Formula, scene: &Scene<'_>) -> bool {
@@ -65,8 +68,11 @@ impl World {
 
     #[inline(always)]
     fn read(&self, term: Term, scene: &Scene<'_>) -> Amount {
-        // `self` is offered only to derived stats, which do not come through here.
-        let side = |who| if who == Who::Source { Side::Source } else { Side::Target };
+        let side = |who| match who {
+            Who::Source => Side::Source,
+            Who::Target => Side::Target,
+            Who::Owner => scene.owner,
+        };
         let party = |who| side(who).of(scene.source, scene.target);
         let value = match term {
             Term::Stat(who, stat) => Some(self.stats_seen(scene, side(who))[stat]),

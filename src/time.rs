@@ -78,7 +78,12 @@ impl Time {
     /// `self × (1 − percent / 100)`, rounded to the clock's unit.
     pub(crate) fn shortened_by_percent(self, percent: Amount) -> Self {
         let whole = Amount::HUNDRED.millionths();
-        Self::from_units(mul_div(self.0, whole - percent.millionths(), whole))
+        self.ratio(whole - percent.millionths(), whole)
+    }
+
+    /// `self × numerator / denominator`, rounded to the clock's unit. The denominator is above 0.
+    pub(crate) fn ratio(self, numerator: i64, denominator: i64) -> Self {
+        Self::from_units(mul_div(self.0, numerator, denominator))
     }
 
     /// `None` for [`Time::NEVER`].

@@ -148,3 +148,42 @@ fn nor_do_formulas_conditions_and_derived_stats() {
     round();
     assert_eq!(measure(|| (0..5).for_each(|_| round())).count_total, 0);
 }
+
+#[test]
+fn nor_do_triggers_meters_suppression_and_previews() {
+    let rules = r#"{
+        "diminishing": { "control": { "factors": [1, 0.5], "reset_after": 1 } },
+        "meters": { "frost": { "threshold": 15, "decay": 1, "applies": "chill" } },
+        "hits": { "shard": { "amount": "roll(5, 6)", "crit_chance": 0.5, "buildup": { "frost": 5 }, "applies": ["slow"] } },
+        "archetypes": { "briar": { "stats": { "max_health": 1e6, "block_chance": 0.5, "block_reduction": 0.5, "block_stamina_cost": 0.01 },
+            "statuses": ["ward"],
+            "triggers": [{ "on": "hit_taken", "do": "damage", "to": "other", "amount": "1 + dealt", "cooldown": 0.1 },
+                         { "on": "hit_dealt", "do": "apply", "to": "other", "status": "burn" }] } },
+        "statuses": {
+            "ward": { "stacking": "ignore", "shield": { "amount": 1, "regen": 1 }, "suppressed_by": ["status.frozen"] },
+            "chill": { "stacking": "stack", "max_stacks": 2, "overflow": "frozen" },
+            "frozen": { "stacking": "refresh", "duration": 0.5, "diminishing": "control", "removes": ["status.burn"], "then": "slow" },
+            "slow": { "stacking": "separate", "duration": 1, "only_strongest": true, "movement_multiplier": 0.5 },
+            "burn": { "stacking": "stack", "max_stacks": 2, "duration": 0.3, "expiry": "one_stack", "refresh": "pandemic",
+                      "tick": { "interval": 0.2, "damage": 1, "on_apply": true, "partial": true, "snapshot": true },
+                      "triggers": [{ "on": "crit_dealt", "do": "consume" }] }
+        }
+    }"#;
+    let mut world = World::new(Rules::load("rules", rules).unwrap(), 0);
+    let spawn = Spawn::new().archetype(world.rules().find::<ArchetypeId>("briar").unwrap());
+    let [source, target] = [(); 2].map(|()| world.spawn(&spawn).unwrap());
+    let (buildup, frozen) = ([(world.rules().find("frost").unwrap(), Amount::whole(10))], world.rules().find("frozen"));
+    let hit =
+        Hit::on(target).source(source).preset(world.rules().find::<HitId>("shard").unwrap()).buildup(&buildup[..]);
+    let mut round = || {
+        for _ in 0..4 {
+            assert!(world.preview(&hit).unwrap().is_estimate);
+            world.damage(&hit).unwrap();
+            world.queue_damage(&hit, QueueMode::Add).unwrap();
+        }
+        assert_eq!(world.has_status(target, frozen.clone().unwrap()), Ok(true));
+        frames(&mut world, 180);
+    };
+    (0..20).for_each(|_| round());
+    assert_eq!(measure(|| (0..10).for_each(|_| round())).count_total, 0);
+}

@@ -45,13 +45,6 @@ fn by_name<I: Id>(node: &Node<'_>, context: &mut Context<'_>, read: Reader) -> O
     Some(fields.collect())
 }
 
-const METERS: Reader = |node, context| {
-    for (at, key, _) in entries(node, context.report)? {
-        context.report.unknown(at, "meter", key, []);
-    }
-    Some(json!({}))
-};
-
 /// The fields that a kind of line has.
 fn fields(kind: LineKind) -> Vec<(&'static str, Reader)> {
     let numbers = |keys: &[&'static str]| keys.iter().map(|&key| (key, NUMBER)).collect::<Vec<_>>();
@@ -84,6 +77,10 @@ fn fields(kind: LineKind) -> Vec<(&'static str, Reader)> {
         LineKind::Died => vec![origin],
         LineKind::Revived => vec![],
         LineKind::Applied => vec![vec![status, ("result", word::<Applied>)]],
+        LineKind::Preview => vec![
+            vec![("source", ENTITY), ("hit", name::<HitId>), ("estimate", FLAG)],
+            numbers(&["least", "most", "average", "least_amount", "most_amount", "average_amount", "kill_chance"]),
+        ],
         LineKind::State => vec![
             flags(&["alive", "can_act"]),
             numbers(&["health", "stamina", "poise", "shield", "last_stand_charges"]),
@@ -92,7 +89,7 @@ fn fields(kind: LineKind) -> Vec<(&'static str, Reader)> {
                 ("can", |node, context| by_name::<TagId>(node, context, FLAG)),
                 ("stacks", |node, context| by_name::<StatusId>(node, context, NUMBER)),
                 ("remaining", |node, context| by_name::<StatusId>(node, context, NUMBER)),
-                ("meters", METERS),
+                ("meters", |node, context| by_name::<MeterId>(node, context, NUMBER)),
             ],
         ],
     };

@@ -24,8 +24,15 @@ woundwork::words! {
         Died = "died",
         Revived = "revived",
         Applied = "applied",
+        Preview = "preview",
         State = "state",
     }
+}
+
+/// What a step's call gives back, where that gets a line.
+pub enum Answer {
+    Applied(StatusId, Applied),
+    Preview(Option<HitId>, Preview),
 }
 
 fn number(value: f64) -> Value {
@@ -68,13 +75,22 @@ impl Scribe {
         self.line(time, LineKind::PreHeal, heal.target.entity, fields)
     }
 
-    pub fn applied(&self, time: Time, target: Entity, status: StatusId, outcome: Applied) -> Line {
-        self.line(
-            time,
-            LineKind::Applied,
-            target,
-            json!({ "status": self.rules.name(status), "result": outcome.word() }),
-        )
+    pub fn answer(&self, time: Time, target: Entity, source: Option<Entity>, answer: Answer) -> Line {
+        let (kind, fields) = match answer {
+            Answer::Applied(status, outcome) => {
+                (LineKind::Applied, json!({ "status": self.rules.name(status), "result": outcome.word() }))
+            }
+            Answer::Preview(preset, Preview { dealt, amount: whole, kill_chance, is_estimate, .. }) => {
+                let fields = json!({
+                    "source": source.map(|source| &self.names[&source]), "hit": self.name(preset),
+                    "least": amount(dealt.least), "most": amount(dealt.most), "average": amount(dealt.average),
+                    "least_amount": amount(whole.least), "most_amount": amount(whole.most),
+                    "average_amount": amount(whole.average), "kill_chance": amount(kill_chance), "estimate": is_estimate,
+                });
+                (LineKind::Preview, fields)
+            }
+        };
+        self.line(time, kind, target, fields)
     }
 
     pub fn notification(&self, notification: &Notification) -> Option<Line> {
@@ -169,7 +185,7 @@ impl Scribe {
             "can": self.by_name(actions, |action| world.can_act(entity, action).map(Value::from))?,
             "stacks": self.by_name(active.clone(), |status| world.stacks(entity, status).map(Value::from))?,
             "remaining": self.by_name(active, |status| world.remaining(entity, status).map(seconds))?,
-            "meters": {},
+            "meters": self.by_name(rules.ids(), |meter| world.meter(entity, meter).map(amount))?,
         });
         Ok(self.line(world.now(), LineKind::State, entity, fields))
     }

@@ -81,6 +81,7 @@ fn describe(Line { kind, fields: line }: &Line) -> Option<String> {
             "added" | "refreshed" | "stacked" => return None,
             result => format!("{} does not take on {target}: {result}", show(&line["status"])),
         },
+        LineKind::Preview => preview(line, &target),
         LineKind::State => state(line, &target),
     };
     Some(format!("{:8.3}s  {text}", line["t"].as_f64()?))
@@ -115,6 +116,15 @@ fn damage(line: &Value, target: &str) -> String {
     format!("{hit} for {}{}{more}", show(&line["amount"]), phrase(" ", &line["type"], ""))
 }
 
+fn preview(line: &Value, target: &str) -> String {
+    let [least, most, average] = ["least", "most", "average"].map(|key| show(&line[key]));
+    let hit = format!("a hit{}{}", phrase(" by ", &line["source"], ""), phrase(" with ", &line["hit"], ""));
+    let range = if least == most { least } else { format!("{least} to {most}, on average {average}") };
+    let more =
+        remarks([phrase("chance to kill ", &line["kill_chance"], ""), when(line["estimate"] == true, "estimate")]);
+    format!("{hit} on {target} would deal {range}{more}")
+}
+
 fn stacks(count: &Value) -> String {
     when(count != 1, &phrase("", count, " stacks"))
 }
@@ -125,6 +135,7 @@ fn status(line: &Value, target: &str) -> String {
     match line["change"].as_str().unwrap_or_default() {
         "added" => format!("{target} gets {status}{}{}", phrase(" from ", &line["source"], ""), state()),
         "removed" => format!("{status} on {target} ends ({})", show(&line["reason"])),
+        "unstacked" => format!("{status} on {target} loses a stack{}", state()),
         change => format!("{status} on {target} is {change}{}", state()),
     }
 }
@@ -148,11 +159,14 @@ fn state(line: &Value, target: &str) -> String {
     });
     let blocked = members("can").filter(|(_, can)| **can == false && line["alive"] == true);
     let stats = members("stats").filter(|(name, value)| is_worth_showing(name, value));
-    let rows: [(&str, Vec<_>); 4] = [
+    let meters = members("meters").filter(|(_, value)| **value != 0);
+    let named = |(name, value): (&String, &Value)| format!("{} {}", show(&name.as_str().into()), show(value));
+    let rows: [(&str, Vec<_>); 5] = [
         ("", vitals.into_iter().filter(|part| !part.is_empty()).collect()),
         ("statuses: ", statuses.collect()),
         ("blocked: ", blocked.map(|(action, _)| show(&action.as_str().into())).collect()),
-        ("stats: ", stats.map(|(name, value)| format!("{} {}", show(&name.as_str().into()), show(value))).collect()),
+        ("meters: ", meters.map(named).collect()),
+        ("stats: ", stats.map(named).collect()),
     ];
     let rows =
         rows.iter().filter(|(_, parts)| !parts.is_empty()).map(|(label, parts)| format!("{label}{}", parts.join(", ")));

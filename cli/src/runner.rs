@@ -100,11 +100,11 @@ impl Runner<'_> {
             match &step.action {
                 Action::Call { parties: (target, source), call } => {
                     let target = self.present(step.at, *target)?;
-                    source.map(|source| self.present(step.at, source)).transpose()?;
-                    let applied = call(&mut self.world, &self.cast).map_err(refusal)?;
+                    let source = source.map(|source| self.present(step.at, source)).transpose()?;
+                    let answer = call(&mut self.world, &self.cast).map_err(refusal)?;
                     self.write_what_was_heard();
-                    if let Some((status, outcome)) = applied {
-                        self.write(self.scribe.applied(self.world.now(), target, status, outcome));
+                    if let Some(answer) = answer {
+                        self.write(self.scribe.answer(self.world.now(), target, source, answer));
                     }
                 }
                 Action::Wait(time) => self.wait(*time).map_err(refusal)?,

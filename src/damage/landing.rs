@@ -12,9 +12,10 @@ impl World {
     #[inline(always)]
     pub(super) fn land(&mut self, strike: &mut Strike<'_>, amount: Amount) {
         let (hit, preset) = (strike.hit, strike.preset(&self.rules));
-        let (poise, applies) = (hit.poise.or(preset.poise).unwrap_or_default(), preset.applies);
+        let (poise, applies) =
+            (hit.poise.or(preset.poise).unwrap_or_default(), preset.applies || !hit.buildup.is_empty());
         let (target, health) = (hit.target, self.entities[hit.target].health);
-        let dealt = amount.min((health - hit.min_health.or(preset.min_health).unwrap_or_default()).at_least_zero());
+        let dealt = self.dealt_by(strike, amount);
         let result = &mut strike.result;
         (result.amount, result.dealt, result.overkill, result.reaction) =
             (amount, dealt, amount - dealt, Reaction::Hit);
@@ -28,6 +29,7 @@ impl World {
         } else {
             self.strike_down(strike);
         }
+        self.remember_hit(strike);
         if strike.result.reaction != Reaction::Death {
             self.interrupt(strike);
             if poise.is_positive() {
@@ -35,13 +37,23 @@ impl World {
             }
             if applies && (amount.is_positive() || !strike.result.blocked) {
                 self.apply_preset_statuses(strike);
+                self.fill_meters(strike);
             }
         }
         if let Some(Event::DamageResolution(resolution)) = resolution.map(|place| self.queue.event_mut(place)) {
             resolution.hit.result = strike.result;
         }
-        self.remember_hit(strike);
         self.steal_life(strike);
+        if self.rules.has_triggers {
+            self.run_triggers(strike);
+        }
+    }
+
+    /// As much of the amount as there is health above the hit's `min_health`.
+    #[inline(always)]
+    pub(super) fn dealt_by(&self, strike: &Strike<'_>, amount: Amount) -> Amount {
+        let min_health = strike.hit.min_health.or(strike.preset(&self.rules).min_health).unwrap_or_default();
+        amount.min((self.entities[strike.hit.target].health - min_health).at_least_zero())
     }
 
     /// Takes the last of the target's health: a last stand if it has a charge, else a death.
@@ -74,7 +86,7 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn interrupt(&mut self, strike: &Strike<'_>) {
         let (target, result) = (strike.hit.target, &strike.result);
         let causes =
@@ -95,11 +107,12 @@ impl World {
         if self.drain_pool(target, PoolKind::Poise, poise, delay).is_positive() {
             return;
         }
-        let (source, credit) = (strike.hit.source, strike.hit.credit);
-        let stagger = Application { source, credit, ..Application::new(target, StatusId::STAGGERED) };
-        match self.apply_status(&stagger, None).outcome {
-            Applied::Added => strike.result.reaction = Reaction::Stagger,
-            _ => self.fill_pool(target, PoolKind::Poise),
+        let sequence = self.hits_taken(target);
+        if self.apply_status(&Application::by_hit(strike.hit, StatusId::STAGGERED), None).outcome == Applied::Added {
+            strike.result.reaction = Reaction::Stagger;
+            self.remember_stagger(target, sequence);
+        } else {
+            self.fill_pool(target, PoolKind::Poise);
         }
     }
 

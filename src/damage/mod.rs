@@ -1,9 +1,11 @@
 //! Hits: the request, the pipeline that works out the amount, and the landing.
 
 mod guard;
+mod inner;
 mod landing;
 mod pending;
 mod pipeline;
+mod preview;
 mod recent;
 mod request;
 mod result;
@@ -11,6 +13,7 @@ mod shield;
 mod steps;
 
 pub use pending::QueueMode;
+pub use preview::{Preview, Spread};
 pub use recent::RecentHit;
 pub use request::Hit;
 pub use result::{DamageHook, HitReport, HitResult, Prevented, Reaction, TraceStep};
@@ -18,7 +21,10 @@ pub use result::{DamageHook, HitReport, HitResult, Prevented, Reaction, TraceSte
 use crate::rules::{Plan, PresetValues, make_set};
 use crate::scene::Scene;
 use crate::stats::Side;
-use crate::{Amount, DamageResolution, DamageTypeId, Event, Kinds, Result, Rules, StatId, StatusId, TagId, World};
+use crate::status::ShieldState;
+use crate::{
+    Amount, DamageResolution, DamageTypeId, Event, Kinds, MeterId, Result, Rules, StatId, StatusId, TagId, World,
+};
 
 /// What the world keeps for hits, mostly for its room.
 #[derive(Default)]
@@ -33,6 +39,13 @@ pub(crate) struct DamageState {
     shields: Vec<shield::Rank>,
     /// A hit's tags and its target's, for hooks.
     pub(crate) hook_tags: [Vec<TagId>; 2],
+    pub(crate) buildup: Vec<(MeterId, Amount)>,
+    /// A trigger is running.
+    pub(crate) in_trigger: bool,
+    /// For hits within hits.
+    spare_room: Vec<inner::SetAside>,
+    /// The target's shields as a preview found them, by slot.
+    noted_shields: Vec<(u32, ShieldState)>,
 }
 
 impl DamageState {
@@ -54,6 +67,8 @@ pub(crate) struct Strike<'a> {
     pub overlaid: [bool; 2],
     pub result: HitResult,
     carry: &'a mut Amount,
+    /// In place of the source's `damage_dealt`.
+    boost: Option<Amount>,
     /// Some shields that it reached are empty. They are the ones left in [`DamageState::shields`].
     used_up_shields: bool,
 }
@@ -79,6 +94,11 @@ impl Strike<'_> {
         self.tags(rules).any(|tag| rules.tags.matches(tag, pattern))
     }
 
+    /// `patterns` are sorted.
+    pub(crate) fn has_any_tag(&self, rules: &Rules, patterns: &[TagId]) -> bool {
+        self.tags(rules).any(|tag| rules.tags.matches_any(tag, patterns))
+    }
+
     pub(crate) fn gather_tags(&self, rules: &Rules, tags: &mut Vec<TagId>) {
         tags.clear();
         tags.extend(self.tags(rules));
@@ -90,10 +110,13 @@ impl World {
     /// Deals a hit at once. An outcome such as `evaded` is a result, not an error.
     #[inline(always)]
     pub fn damage(&mut self, hit: &Hit<'_>) -> Result<HitResult> {
-        self.change(|world| {
-            world.check_hit(hit)?;
-            Ok(world.resolve_hit(hit, None, &mut Amount::default()))
-        })
+        self.change(
+            #[inline(always)]
+            |world| {
+                world.check_hit(hit)?;
+                Ok(world.resolve_hit(hit, None, &mut Amount::default()))
+            },
+        )
     }
 
     /// As [`World::damage`], and replaces the contents of `trace` with the amount before and after each step that the
@@ -116,6 +139,13 @@ impl World {
 
     /// `status` is given for its tick, and `carry` joins the amount where it is rounded.
     pub(crate) fn resolve_hit(&mut self, hit: &Hit<'_>, status: Option<StatusId>, carry: &mut Amount) -> HitResult {
+        let mut strike = self.start_strike(hit, status, carry);
+        self.finish_strike(&mut strike);
+        strike.result
+    }
+
+    #[inline(always)]
+    fn start_strike<'a>(&self, hit: &'a Hit<'a>, status: Option<StatusId>, carry: &'a mut Amount) -> Strike<'a> {
         let rules = &*self.rules;
         let preset = &rules.presets.of(hit.preset).values;
         let damage_type = hit.damage_type.or(preset.damage_type);
@@ -125,19 +155,25 @@ impl World {
         let is_periodic = |&tag| rules.tags.matches(tag, TagId::HIT_PERIODIC);
         let periodic = plan.periodic || status.is_some() || hit.tags.iter().any(is_periodic);
         let result = HitResult::starting_at(amount * hit.scale, periodic);
-        let mut strike =
-            Strike { hit, damage_type, status, plan, overlaid: [false; 2], result, carry, used_up_shields: false };
-        if plan.has_formulas {
-            self.start_with_formulas(&mut strike);
+        Strike {
+            hit,
+            damage_type,
+            status,
+            plan,
+            overlaid: [false; 2],
+            result,
+            carry,
+            boost: None,
+            used_up_shields: false,
         }
-        self.damage.trace.clear();
-        let outcome =
-            if self.entities[hit.target].alive { self.run_pipeline(&mut strike) } else { Err(Prevented::Dead) };
-        match outcome {
-            Ok(amount) => self.land(&mut strike, amount),
-            Err(reason) => self.prevent(&mut strike, reason),
+    }
+
+    #[inline(always)]
+    fn finish_strike(&mut self, strike: &mut Strike<'_>) {
+        match self.run_pipeline(strike) {
+            Ok(amount) => self.land(strike, amount),
+            Err(reason) => self.prevent(strike, reason),
         }
-        strike.result
     }
 
     /// Tests the conditions, and then works out the amount again, as the hit sees the stats.

@@ -6,8 +6,9 @@ use std::ops::Range;
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 
 use super::request::wrap_angle;
+use crate::meters::keep_last_of_each;
 use crate::rules::make_set;
-use crate::{Amount, Entity, Error, Hit, Result, StepId, TagId, World, limits};
+use crate::{Amount, Entity, Error, Hit, MeterId, Result, StepId, TagId, World, limits};
 
 crate::words! {
     /// How a queued hit goes with the others on its target.
@@ -25,31 +26,49 @@ struct Queued {
     hit: Hit<'static>,
     tags: Range<usize>,
     skip: Range<usize>,
+    buildup: Range<usize>,
 }
 
 #[derive(Default)]
 struct Lists {
     tags: Vec<TagId>,
     skip: Vec<StepId>,
+    buildup: Vec<(MeterId, Amount)>,
 }
 
 impl Lists {
     fn whole(&self, queued: &Queued) -> Hit<'_> {
-        Hit { tags: &self.tags[queued.tags.clone()], skip: &self.skip[queued.skip.clone()], ..queued.hit }
+        let (tags, skip) = (&self.tags[queued.tags.clone()], &self.skip[queued.skip.clone()]);
+        Hit { tags, skip, buildup: &self.buildup[queued.buildup.clone()], ..queued.hit }
     }
 
-    fn set_to(&mut self, hit: &Hit<'_>) {
-        hit.tags.clone_into(&mut self.tags);
-        hit.skip.clone_into(&mut self.skip);
+    /// The same hit, with its lists as sorted sets that lie here.
+    fn tidy<'a>(&'a mut self, hit: &Hit<'_>) -> Hit<'a> {
+        self.clear();
+        self.append(hit);
         make_set(&mut self.tags);
         make_set(&mut self.skip);
+        keep_last_of_each(&mut self.buildup);
+        Hit { tags: &self.tags, skip: &self.skip, buildup: &self.buildup, ..*hit }
     }
 
     fn append(&mut self, hit: &Hit<'_>) -> Queued {
-        let (tags, skip) = (self.tags.len(), self.skip.len());
-        self.tags.extend(hit.tags);
-        self.skip.extend(hit.skip);
-        Queued { hit: Hit { tags: &[], skip: &[], ..*hit }, tags: tags..self.tags.len(), skip: skip..self.skip.len() }
+        fn extend<T: Copy>(list: &mut Vec<T>, more: &[T]) -> Range<usize> {
+            list.extend(more);
+            list.len() - more.len()..list.len()
+        }
+        Queued {
+            hit: Hit { tags: &[], skip: &[], buildup: &[], ..*hit },
+            tags: extend(&mut self.tags, hit.tags),
+            skip: extend(&mut self.skip, hit.skip),
+            buildup: extend(&mut self.buildup, hit.buildup),
+        }
+    }
+
+    fn clear(&mut self) {
+        self.tags.clear();
+        self.skip.clear();
+        self.buildup.clear();
     }
 }
 
@@ -68,8 +87,7 @@ pub(super) struct Pending {
 
 impl Pending {
     fn push(&mut self, hit: &Hit<'_>, mode: QueueMode) -> Result<()> {
-        self.incoming.set_to(hit);
-        let hit = Hit { tags: &self.incoming.tags, skip: &self.incoming.skip, ..*hit };
+        let hit = self.incoming.tidy(hit);
         let likeness = Hit { amount: None, ..hit };
         let hash = (mode == QueueMode::Add && hit.amount.is_some()).then(|| self.hasher.hash_one(likeness));
         let alike =
@@ -100,8 +118,7 @@ impl Pending {
 
     fn clear(&mut self) {
         self.hits.clear();
-        self.lists.tags.clear();
-        self.lists.skip.clear();
+        self.lists.clear();
         self.joinable.clear();
         self.last_override.clear();
     }

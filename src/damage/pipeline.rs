@@ -37,12 +37,20 @@ impl World {
     /// Gives the amount that leaves the pipeline.
     #[inline(always)]
     pub(super) fn run_pipeline(&mut self, strike: &mut Strike<'_>) -> Result<Amount, Prevented> {
+        if strike.plan.has_formulas {
+            self.start_with_formulas(strike);
+        }
+        self.damage.trace.clear();
+        if !self.entities[strike.hit.target].alive {
+            return Err(Prevented::Dead);
+        }
         // A trace visits every step, so comparing a traced world with a plain one checks `steps_that_matter`.
         let noted = strike.plan.noted | self.rules.pipeline.all.when(self.damage.is_traced());
         let steps = self.steps_that_matter(strike) | noted;
         if steps.is_empty() { Ok(strike.result.initial) } else { self.visit(strike, steps, noted) }
     }
 
+    #[inline(always)]
     fn visit(&mut self, strike: &mut Strike<'_>, mut steps: Steps, noted: Steps) -> Result<Amount, Prevented> {
         let of_ticks = self.rules.combat.ticks_skip.when(strike.status.is_some());
         let skip = strike.plan.skip | of_ticks | self.rules.pipeline.set(strike.hit.skip);
@@ -60,10 +68,10 @@ impl World {
         Ok(amount)
     }
 
-    #[inline]
+    #[inline(always)]
     fn run_step(&mut self, position: usize, strike: &mut Strike<'_>, damage: Amount) -> Result<Amount, Prevented> {
         Ok(match self.rules.pipeline.step_at(position) {
-            Step::Boost => steps::boost(damage, self.stats_in(strike, Side::Source)),
+            Step::Boost => steps::boost(damage, self.stats_in(strike, Side::Source), strike.boost),
             Step::Critical => self.critical(damage, strike),
             Step::Modifier => self.modifier(damage, strike)?,
             Step::Invulnerability => self.invulnerability(damage, strike)?,

@@ -1,7 +1,7 @@
 //! Each entity's last few hits, for death recaps and damage direction.
 
 use super::Strike;
-use crate::{Entity, HitReport, Result, Time, World};
+use crate::{Entity, HitReport, Reaction, Result, Time, World};
 
 /// A hit that an entity took, and that was not prevented.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,12 +31,25 @@ impl World {
     #[inline(never)]
     fn push_recent(&mut self, strike: &Strike<'_>) {
         let (target, hit) = (strike.hit.target, self.report(strike));
-        let (kept, recent) = (self.rules.combat.recent_damage, &mut self.entities.extras_mut(target).recent);
-        let sequence = recent.back().map_or(1, |last| last.sequence + 1);
+        let (kept, sequence) = (self.rules.combat.recent_damage, self.hits_taken(target) + 1);
+        let recent = &mut self.entities.extras_mut(target).recent;
         if recent.len() == kept {
             recent.pop_front();
         }
         recent.reserve_exact(kept - recent.len());
         recent.push_back(RecentHit { sequence, time: self.clock.now, hit });
+    }
+
+    /// The sequence of its latest recent hit; 0 without one.
+    pub(crate) fn hits_taken(&self, entity: Entity) -> u64 {
+        self.entities.extras(entity).recent.back().map_or(0, |last| last.sequence)
+    }
+
+    /// A hit is listed before those that it causes, so whether it staggered is filled in afterwards.
+    pub(super) fn remember_stagger(&mut self, target: Entity, sequence: u64) {
+        let mut recent = self.entities.extras_mut(target).recent.iter_mut();
+        if let Some(recent) = recent.rfind(|recent| recent.sequence == sequence) {
+            recent.hit.result.reaction = Reaction::Stagger;
+        }
     }
 }

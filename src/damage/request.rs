@@ -2,7 +2,7 @@
 
 use crate::error::{Range, check_time};
 use crate::words::setters;
-use crate::{Amount, DamageTypeId, Entity, HitId, Result, StepId, TagId, Time, World};
+use crate::{Amount, DamageTypeId, Entity, HitId, MeterId, Result, StepId, TagId, Time, World};
 
 /// A request to deal damage. What it gives overrides its preset, which overrides the source's stats; `tags` and `skip`
 /// add up.
@@ -35,6 +35,8 @@ pub struct Hit<'a> {
     pub min_health: Option<Amount>,
     /// Steps to leave out.
     pub skip: &'a [StepId],
+    /// How much it adds to the target's meters. It overrides the preset's, meter by meter.
+    pub buildup: &'a [(MeterId, Amount)],
     /// Multiplies the amount before the first step, for headshots and falloff. Defaults to 1.
     pub scale: Amount,
     /// The host's id for whoever gets the kill. Defaults to the source's `user_id`.
@@ -61,6 +63,7 @@ impl<'a> Hit<'a> {
             poise_regen_delay: None,
             min_health: None,
             skip: &[],
+            buildup: &[],
             scale: Amount::ONE,
             credit: None,
             causer: 0,
@@ -70,7 +73,7 @@ impl<'a> Hit<'a> {
     setters! {
         source: Entity, preset: HitId, amount: Amount, damage_type: DamageTypeId, tags: &'a [TagId],
         crit_chance: Amount, crit_multiplier: Amount, angle: Amount, poise: Amount, poise_regen_delay: Time,
-        min_health: Amount, skip: &'a [StepId], scale: Amount, credit: u64, causer: u64,
+        min_health: Amount, skip: &'a [StepId], buildup: &'a [(MeterId, Amount)], scale: Amount, credit: u64, causer: u64,
     }
 }
 
@@ -91,8 +94,9 @@ impl World {
         self.entities.check_source(hit.source)?;
         names.check("preset", hit.preset)?;
         names.check("damage_type", hit.damage_type)?;
-        names.check_all("tags", hit.tags)?;
-        names.check_all("skip", hit.skip)?;
+        if hit.tags.len() | hit.skip.len() | hit.buildup.len() != 0 {
+            self.check_lists(hit)?;
+        }
         Range::NotNegative.check("amount", hit.amount)?;
         Range::Chance.check("crit_chance", hit.crit_chance)?;
         Range::NotNegative.check("crit_multiplier", hit.crit_multiplier)?;
@@ -100,5 +104,16 @@ impl World {
         Range::NotNegative.check("min_health", hit.min_health)?;
         Range::NotNegative.check("scale", hit.scale)?;
         check_time("poise_regen_delay", hit.poise_regen_delay, Time::ZERO)
+    }
+
+    #[inline(never)]
+    fn check_lists(&self, hit: &Hit<'_>) -> Result<()> {
+        let names = &self.rules.names;
+        names.check_all("tags", hit.tags)?;
+        names.check_all("skip", hit.skip)?;
+        for &(meter, amount) in hit.buildup {
+            names.check("buildup", Some(meter)).and(Range::NotNegative.check("buildup", amount))?;
+        }
+        Ok(())
     }
 }

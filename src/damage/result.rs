@@ -137,6 +137,8 @@ pub struct DamageHook<'a> {
     pub tags: &'a [TagId],
     /// The target's tags.
     pub target_tags: &'a [TagId],
+    /// It is only a preview, so the hook should leave no mark on the game.
+    pub is_preview: bool,
     /// The amount at this point. A hook that leaves it negative is ignored, with a warning.
     pub amount: Amount,
     /// Set it to prevent the hit (`cancelled`), which then reaches no later hook.

@@ -7,8 +7,8 @@ use crate::stats::{Side, Stats};
 use crate::{Amount, Prevented, StatId, StepId, World};
 
 #[inline]
-pub(super) fn boost(damage: Amount, source: Stats<'_>) -> Amount {
-    damage * source[StatId::DAMAGE_DEALT]
+pub(super) fn boost(damage: Amount, source: Stats<'_>, snapshot: Option<Amount>) -> Amount {
+    damage * snapshot.unwrap_or(source[StatId::DAMAGE_DEALT])
 }
 
 impl World {

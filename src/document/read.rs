@@ -120,6 +120,13 @@ impl<T> Field<T> {
     }
 }
 
+impl Field<bool> {
+    /// False if it was not given.
+    pub fn is_true(&self) -> bool {
+        self.value == Some(true)
+    }
+}
+
 impl<T> Field<Vec<T>> {
     /// The list's items; none if it was not given.
     pub fn items(&self) -> &[T] {

@@ -86,6 +86,7 @@ impl World {
         self.settle_pool(entity, PoolKind::Stamina);
         self.settle_pool(entity, PoolKind::Poise);
         self.entities[entity].alive = false;
+        self.empty_meters(entity);
         self.end_statuses(entity, Reason::Death, |_, held| !held.traits.intersects(Traits::KEEP_ON_DEATH));
     }
 

@@ -15,10 +15,15 @@ pub use spawn::Spawn;
 
 use crate::arena::{Arena, Key, push_frugally, slot};
 use crate::clock::Timer;
+use crate::meters::Level;
 use crate::rules::{Steps, Traits};
+use crate::sorted_map::SortedMap;
 use crate::stats::{Set, Sheet};
-use crate::status::Held;
-use crate::{Amount, ArchetypeId, Error, ErrorKind, Kinds, RecentHit, Result, StatId, TagId, Time, World};
+use crate::status::{Held, Streak};
+use crate::triggers::TriggerKey;
+use crate::{
+    Amount, ArchetypeId, DiminishingId, Error, ErrorKind, Kinds, MeterId, RecentHit, Result, StatId, TagId, Time, World,
+};
 
 /// A handle to an entity. It means something only in its own world, and is refused once the entity is despawned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -68,6 +73,8 @@ crate::flags::flags! {
         STEALS,
         /// It has subscriptions of its own.
         WATCHED,
+        /// Its archetype has triggers.
+        TRIGGERS,
     }
 }
 
@@ -94,8 +101,8 @@ const _: () = assert!(size_of::<Record>() == 64);
 pub(crate) struct Extras {
     pub stamina: Pool,
     pub poise: Pool,
-    /// The bases that the host set, sorted by stat.
-    pub bases: Vec<(StatId, Amount)>,
+    /// The bases that the host set.
+    pub bases: SortedMap<StatId, Amount>,
     /// Oldest first.
     pub sets: Vec<Set>,
     /// The tags that the host gave.
@@ -104,6 +111,10 @@ pub(crate) struct Extras {
     pub regen_timer: Option<Timer>,
     pub regen_carry: Amount,
     pub recent: VecDeque<RecentHit>,
+    pub meters: SortedMap<MeterId, Level>,
+    pub streaks: SortedMap<DiminishingId, Streak>,
+    /// When each trigger can fire again.
+    pub cooldowns: SortedMap<TriggerKey, Time>,
 }
 
 impl Extras {
@@ -111,25 +122,44 @@ impl Extras {
         Self {
             stamina: Pool::FULL,
             poise: Pool::FULL,
-            bases: Vec::new(),
+            bases: SortedMap::new(),
             sets: Vec::new(),
             tags: Vec::new(),
             immune: Vec::new(),
             regen_timer: None,
             regen_carry: Amount::ZERO,
             recent: VecDeque::new(),
+            meters: SortedMap::new(),
+            streaks: SortedMap::new(),
+            cooldowns: SortedMap::new(),
         }
     }
 
     /// As new, but with the room that its lists have.
     fn clear(&mut self) {
-        let Self { stamina, poise, bases, sets, tags, immune, regen_timer, regen_carry, recent } = self;
+        let Self {
+            stamina,
+            poise,
+            bases,
+            sets,
+            tags,
+            immune,
+            regen_timer,
+            regen_carry,
+            recent,
+            meters,
+            streaks,
+            cooldowns,
+        } = self;
         (*stamina, *poise, *regen_timer, *regen_carry) = (Pool::FULL, Pool::FULL, None, Amount::ZERO);
         bases.clear();
         sets.clear();
         tags.clear();
         immune.clear();
         recent.clear();
+        meters.clear();
+        streaks.clear();
+        cooldowns.clear();
     }
 }
 

@@ -74,7 +74,7 @@ impl World {
         affordable
     }
 
-    fn stored_pool(&self, entity: Entity, kind: PoolKind) -> Pool {
+    pub(crate) fn stored_pool(&self, entity: Entity, kind: PoolKind) -> Pool {
         let extras = self.entities.extras(entity);
         if kind == PoolKind::Stamina { extras.stamina } else { extras.poise }
     }
@@ -82,6 +82,12 @@ impl World {
     fn stored_pool_mut(&mut self, entity: Entity, kind: PoolKind) -> &mut Pool {
         let extras = self.entities.extras_mut(entity);
         if kind == PoolKind::Stamina { &mut extras.stamina } else { &mut extras.poise }
+    }
+
+    pub(crate) fn put_pool_back(&mut self, entity: Entity, kind: PoolKind, pool: Pool) {
+        if self.stored_pool(entity, kind) != pool {
+            *self.stored_pool_mut(entity, kind) = pool;
+        }
     }
 
     pub(crate) fn pool(&self, entity: Entity, kind: PoolKind) -> Amount {

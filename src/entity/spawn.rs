@@ -81,7 +81,7 @@ impl World {
             steps: Steps::NONE,
             traits: Traits::NONE,
             alive: true,
-            marks: Marks::SPAWNING,
+            marks: Marks::SPAWNING | Marks::TRIGGERS.when(!archetype.triggers.is_empty()),
         };
         let record = Record {
             order: self.entities.spawns,
@@ -104,7 +104,16 @@ impl World {
             self.start_pools(entity, spawn);
         }
         self.entities[entity].marks.set(Marks::SPAWNING, false);
+        self.run_first_ticks(entity);
         entity
+    }
+
+    /// The `tick.on_apply` of the archetype's statuses waits until here, since starting the pools would undo it.
+    fn run_first_ticks(&mut self, entity: Entity) {
+        let held = self.entities.record(entity).held.iter();
+        for instance in held.map(|held| self.instances.handle(held.slot)).collect::<SmallVec<[_; 16]>>() {
+            self.tick_on_apply(entity, instance);
+        }
     }
 
     /// Fills health, stamina and poise as the spawn asks, within the maxima as they are now.

@@ -32,6 +32,7 @@ impl World {
         self.change_entity(entity, |world| {
             world.rules.names.check_all("tags", tags)?;
             world.store_tags(entity, tags, |extras| &mut extras.tags);
+            world.settle_statuses(entity, Traits::NONE, Traits::NONE);
             Ok(())
         })
     }
@@ -61,11 +62,15 @@ impl World {
         }
     }
 
+    /// Its archetype's and the host's.
+    pub(crate) fn own_tags(&self, entity: Entity) -> impl Iterator<Item = TagId> {
+        let of_archetype = &self.rules.archetypes.of(self.entities.record(entity).archetype).tags;
+        of_archetype.iter().chain(&self.entities.extras(entity).tags).copied()
+    }
+
     fn tags_of(&self, entity: Entity) -> impl Iterator<Item = TagId> {
-        let record = self.entities.record(entity);
-        let of_statuses = record.held.iter().flat_map(|held| &self.rules.statuses[held.status()].tags);
-        let of_archetype = &self.rules.archetypes.of(record.archetype).tags;
-        of_archetype.iter().chain(&self.entities.extras(entity).tags).chain(of_statuses).copied()
+        let held = self.entities.record(entity).held.iter();
+        self.own_tags(entity).chain(held.flat_map(|held| &self.rules.statuses[held.status()].tags).copied())
     }
 
     pub(crate) fn gather_tags(&self, entity: Entity, tags: &mut Vec<TagId>) {

@@ -64,14 +64,22 @@ impl World {
         let [mut tags, mut target_tags] = std::mem::take(&mut self.damage.hook_tags);
         strike.gather_tags(&self.rules, &mut tags);
         self.gather_tags(entity, &mut target_tags);
-        let (target, hit) = (self.entities.party(entity), self.report(strike));
+        let (target, hit, is_preview) = (self.entities.party(entity), self.report(strike), self.dice.is_scripted());
         let amount = self.run_hooks(entity, kind, amount, |world, subscriber, amount| {
             let hook = match step {
                 StepId::MODIFIER => subscriber.damage_modifier.as_ref()?,
                 _ => &subscriber.custom_step.as_ref().filter(|(own, _)| *own == step)?.1,
             };
-            let mut view =
-                DamageHook { step, target, hit, tags: &tags, target_tags: &target_tags, amount, cancel: false };
+            let mut view = DamageHook {
+                step,
+                target,
+                hit,
+                tags: &tags,
+                target_tags: &target_tags,
+                is_preview,
+                amount,
+                cancel: false,
+            };
             hook.borrow_mut()(world, &mut view);
             Some(Verdict { amount: view.amount, cancel: view.cancel })
         });

@@ -38,7 +38,7 @@ pub unsafe extern "C" fn ww_entity_damage_full(
     result: *mut WwHitResult,
 ) -> WwResult {
     change(world, unsafe { OutStruct::optional("result", result) }, |world| {
-        Ok(world.damage(&unsafe { input::request("hit", hit)?.convert() }?)?.into())
+        Ok(unsafe { input::request("hit", hit)?.with(|hit| world.damage(hit)) }?.into())
     })
 }
 
@@ -57,7 +57,7 @@ pub unsafe extern "C" fn ww_entity_damage_traced(
         let (trace, count) = (OutArray::new("trace", trace, capacity)?, Out::new("count", count));
         trace.require(world.rules().pipeline().len(), count)?;
         let mut steps = host.trace.take();
-        let result = world.damage_traced(&input::request("hit", hit)?.convert()?, &mut steps)?;
+        let result = input::request("hit", hit)?.with(|hit| world.damage_traced(hit, &mut steps))?;
         trace.fill(steps.iter().map(WwTraceStep::from), count)?;
         host.trace.set(steps);
         Ok(result.into())
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn ww_entity_damage_batch(
     result_stride: usize,
 ) -> WwResult {
     let batch = Batch { argument: "hits", requests: hits, stride, count, codes, results, result_stride };
-    unsafe { batch.run(world, Some(|hit| hit.target), |world, hit| Ok(world.damage(&hit.convert()?)?)) }
+    unsafe { batch.run(world, Some(|hit| hit.target), |world, hit| hit.with(|hit| world.damage(hit))) }
 }
 
 /// Queues a hit for the start of the next tick, in a WW_QUEUE_* mode. Its credit is fixed now, and stats are read then.
@@ -89,7 +89,7 @@ pub unsafe extern "C" fn ww_entity_queue_damage(world: WwWorld, hit: *const WwHi
             WW_QUEUE_OVERRIDE => QueueMode::Override,
             _ => return Err(Failure::invalid("mode", format_args!("{mode} is no WW_QUEUE_* value"))),
         };
-        Ok(world.queue_damage(&unsafe { input::request("hit", hit)?.convert() }?, mode)?)
+        unsafe { input::request("hit", hit)?.with(|hit| world.queue_damage(hit, mode)) }
     })
 }
 

@@ -1,15 +1,14 @@
 //! Spawning, and an entity's identity, stats and tags.
 
 use libc::c_char;
-use smallvec::SmallVec;
 
 use super::handles::*;
 use super::host::{change, query};
 use super::input::{self, Given, Growable};
 use super::output::{Out, OutArray};
 use super::result::*;
+use crate::Spawn;
 use crate::error::Range;
-use crate::{Spawn, limits};
 
 /// A bit of WwSpawn.given: `health`.
 pub const WW_SPAWN_HEALTH: u32 = 1 << 0;
@@ -80,11 +79,7 @@ pub unsafe extern "C" fn ww_entity_spawn_full(
     change(world, unsafe { Out::new("entity", entity) }, |world| unsafe {
         let spawn = input::request("spawn", spawn)?;
         let given = Given::new(spawn.given, WW_SPAWN_LAST_STAND_CHARGES)?;
-        let mut stats = SmallVec::<[_; 64]>::new();
-        input::check_array("bases", spawn.bases, spawn.stat_count as usize, limits::LIST)?;
-        for (index, &stat) in input::ids("stats", spawn.stats, spawn.stat_count as usize)?.iter().enumerate() {
-            stats.push((stat, input::amount("bases", Range::Any, spawn.bases.add(index).read_unaligned())?));
-        }
+        let stats = input::pairs(("stats", spawn.stats), ("bases", spawn.bases), spawn.stat_count, Range::Any)?;
         let spawn = Spawn {
             archetype: spawn.archetype.optional(),
             user_id: spawn.user_id,

@@ -37,12 +37,18 @@ pub const WW_STATUS_CHANGE_PAUSED: u32 = 4;
 pub const WW_STATUS_CHANGE_RESUMED: u32 = 5;
 /// It ended.
 pub const WW_STATUS_CHANGE_REMOVED: u32 = 6;
+/// It lost one stack, to time or to a trigger.
+pub const WW_STATUS_CHANGE_UNSTACKED: u32 = 7;
+/// Its effects were switched off. Its timers run on.
+pub const WW_STATUS_CHANGE_SUPPRESSED: u32 = 8;
+/// Its effects came back.
+pub const WW_STATUS_CHANGE_UNSUPPRESSED: u32 = 9;
 
 /// A WwStatusChanged's `reason`: it has not ended.
 pub const WW_REASON_NONE: u32 = 0;
 /// Its time ran out.
 pub const WW_REASON_EXPIRED: u32 = 1;
-/// The host removed it.
+/// The host removed it, or another status "removes" it.
 pub const WW_REASON_REMOVED: u32 = 2;
 /// A new instance took its place.
 pub const WW_REASON_REPLACED: u32 = 3;
@@ -54,6 +60,8 @@ pub const WW_REASON_INTERRUPTED: u32 = 5;
 pub const WW_REASON_DEATH: u32 = 6;
 /// Its owner was despawned.
 pub const WW_REASON_DESPAWN: u32 = 7;
+/// It overflowed, or a trigger took its last stack.
+pub const WW_REASON_CONSUMED: u32 = 8;
 
 /// Reads a set of WW_EVENT_* bits.
 pub(super) fn kinds(argument: &str, bits: u32) -> Outcome<Kinds> {

@@ -103,6 +103,13 @@ pub struct WwFormulaId {
     pub id: u32,
 }
 
+/// A build-up meter.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct WwMeterId {
+    pub id: u32,
+}
+
 /// Refuses a null handle. Whether it is stale is for its owner to say.
 #[inline]
 pub(super) fn key(argument: &str, id: u64) -> Outcome<Key> {
@@ -190,5 +197,6 @@ ids!(
     WwStatusId: StatusId,
     WwArchetypeId: ArchetypeId,
     WwStepId: StepId,
-    WwFormulaId: FormulaId
+    WwFormulaId: FormulaId,
+    WwMeterId: MeterId
 );

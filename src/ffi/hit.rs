@@ -99,16 +99,36 @@ pub struct WwHit {
     pub tags: *const WwTagId,
     /// `skip_count` steps to leave out.
     pub skip: *const WwStepId,
+    /// `meter_count` meters to fill. They override the preset's "buildup", meter by meter.
+    pub meters: *const WwMeterId,
+    /// How much it adds to each, in the same order.
+    pub buildup: *const f64,
     pub tag_count: u32,
     pub skip_count: u32,
+    pub meter_count: u32,
+    pub reserved: u32,
 }
 unsafe impl Growable for WwHit {}
 
 impl WwHit {
+    /// Runs `call` on the hit that it asks for.
+    ///
     /// # Safety
-    /// Its lists are as long as it says, and outlive `'a`.
+    /// Its lists are as long as it says.
     #[inline(always)]
-    pub(super) unsafe fn convert<'a>(&self) -> Outcome<Hit<'a>> {
+    pub(super) unsafe fn with<T>(&self, call: impl FnOnce(&Hit<'_>) -> crate::Result<T>) -> Outcome<T> {
+        let mut hit = unsafe { self.convert() }?;
+        let pairs;
+        if self.meter_count > 0 {
+            let (meters, amounts) = (("meters", self.meters), ("buildup", self.buildup));
+            pairs = unsafe { input::pairs(meters, amounts, self.meter_count, Range::NotNegative) }?;
+            hit.buildup = &pairs;
+        }
+        Ok(call(&hit)?)
+    }
+
+    #[inline(always)]
+    unsafe fn convert<'a>(&self) -> Outcome<Hit<'a>> {
         let given = Given::new(self.given, WW_HIT_CREDIT)?;
         let size = |bit, argument, value| given.amount(bit, argument, Range::NotNegative, value);
         Ok(Hit {
@@ -130,6 +150,7 @@ impl WwHit {
             )?,
             min_health: size(WW_HIT_MIN_HEALTH, "min_health", self.min_health)?,
             skip: unsafe { input::ids("skip", self.skip, self.skip_count as usize) }?,
+            buildup: &[],
             scale: size(WW_HIT_SCALE, "scale", self.scale)?.unwrap_or(Amount::ONE),
             credit: given.value(WW_HIT_CREDIT, self.credit),
             causer: self.causer,

@@ -40,7 +40,8 @@ pub struct WwDamageHook {
     pub preset: WwHitId,
     pub damage_type: WwDamageTypeId,
     pub status: WwStatusId,
-    pub reserved: u32,
+    /// Whether it is only a preview, so that the hook should leave no mark on the game.
+    pub is_preview: u32,
     pub angle: f64,
     pub initial: f64,
     /// The amount at this point. A hook that leaves it negative, NaN or infinite is ignored, with a warning in the log.
@@ -95,7 +96,7 @@ pub(super) fn offer_hit(offered: &mut DamageHook<'_>, hook: impl FnOnce(&mut WwD
         preset: hit.preset.into(),
         damage_type: hit.damage_type.into(),
         status: hit.status.into(),
-        reserved: 0,
+        is_preview: offered.is_preview.into(),
         angle: hit.angle.to_f64(),
         initial,
         amount: offered.amount.to_f64(),

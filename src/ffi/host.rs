@@ -206,7 +206,11 @@ pub(super) fn change_with_host<O: Output>(
 
 #[cold]
 fn in_hook() -> Failure {
-    Failure::new(WW_ERROR_IN_HOOK, "world", "a hook may only make queries. Change the world from a handler instead.")
+    Failure::new(
+        WW_ERROR_IN_HOOK,
+        "world",
+        "a hook may only make queries, and no preview. Do this from a handler instead.",
+    )
 }
 
 #[cold]

@@ -4,6 +4,7 @@ use std::ffi::CStr;
 use std::mem::MaybeUninit;
 
 use libc::c_char;
+use smallvec::SmallVec;
 
 use super::handles::CId;
 use super::result::*;
@@ -133,6 +134,28 @@ unsafe fn some_ids<'a, C: CId>(argument: &str, first: *const C, count: usize) ->
     unsafe {
         std::slice::from_raw_parts(first, count).iter().try_for_each(|id| id.required(argument).map(drop))?;
         Ok(std::slice::from_raw_parts(first.cast(), count))
+    }
+}
+
+/// Ids, each with an amount.
+pub(super) type Pairs<I> = SmallVec<[(I, Amount); 64]>;
+
+/// Reads a list of ids and the list of their amounts, each after its name.
+///
+/// # Safety
+/// Each pointer is null, or leads to `count` elements.
+#[inline(never)]
+pub(super) unsafe fn pairs<C: CId>(
+    (argument, first): (&str, *const C),
+    (amounts_argument, amounts): (&str, *const f64),
+    count: u32,
+    range: Range,
+) -> Outcome<Pairs<C::Inner>> {
+    check_array(amounts_argument, amounts, count as usize, limits::LIST)?;
+    // SAFETY: passed on; each index is below the count.
+    unsafe {
+        let pair = |(index, &id)| Ok((id, amount(amounts_argument, range, amounts.add(index).read_unaligned())?));
+        ids(argument, first, count as usize)?.iter().enumerate().map(pair).collect()
     }
 }
 

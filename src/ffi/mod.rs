@@ -27,6 +27,8 @@ mod hit;
 
 mod damage;
 
+mod preview;
+
 mod healing;
 
 mod status;
@@ -52,7 +54,7 @@ mod payload;
 
 pub use self::{
     damage::*, drain::*, entity::*, events::*, handles::*, healing::*, hit::*, hooks::*, library::*, modifiers::*,
-    names::*, pools::*, result::*, status::*, status_queries::*, subscribe::*, world::*,
+    names::*, pools::*, preview::*, result::*, status::*, status_queries::*, subscribe::*, world::*,
 };
 
 #[cfg(test)]

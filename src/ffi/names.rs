@@ -29,6 +29,10 @@ pub const WW_NAME_ARCHETYPE: u32 = 7;
 pub const WW_NAME_STEP: u32 = 8;
 /// Named formulas.
 pub const WW_NAME_FORMULA: u32 = 9;
+/// Build-up meters.
+pub const WW_NAME_METER: u32 = 10;
+/// Groups of diminishing returns.
+pub const WW_NAME_DIMINISHING: u32 = 11;
 
 fn name_kind(kind: u32) -> Outcome<NameKind> {
     Ok(match kind {
@@ -41,6 +45,8 @@ fn name_kind(kind: u32) -> Outcome<NameKind> {
         WW_NAME_ARCHETYPE => NameKind::Archetype,
         WW_NAME_STEP => NameKind::Step,
         WW_NAME_FORMULA => NameKind::Formula,
+        WW_NAME_METER => NameKind::Meter,
+        WW_NAME_DIMINISHING => NameKind::Diminishing,
         _ => return Err(Failure::invalid("kind", format_args!("{kind} is no WW_NAME_* value"))),
     })
 }
@@ -135,6 +141,12 @@ pub unsafe extern "C" fn ww_step_find(world: WwWorld, name: *const c_char, step:
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ww_formula_find(world: WwWorld, name: *const c_char, formula: *mut WwFormulaId) -> WwResult {
     unsafe { find(world, name, "formula", formula) }
+}
+
+/// Writes the id of a build-up meter.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_meter_find(world: WwWorld, name: *const c_char, meter: *mut WwMeterId) -> WwResult {
+    unsafe { find(world, name, "meter", meter) }
 }
 
 /// Writes how many names of a WW_NAME_* kind the rules have. Their ids run from 1 to that.

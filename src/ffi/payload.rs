@@ -165,6 +165,9 @@ fn status_changed(notification: &Notification, change: &StatusChanged) -> WwStat
             Change::Paused => WW_STATUS_CHANGE_PAUSED,
             Change::Resumed => WW_STATUS_CHANGE_RESUMED,
             Change::Removed => WW_STATUS_CHANGE_REMOVED,
+            Change::Unstacked => WW_STATUS_CHANGE_UNSTACKED,
+            Change::Suppressed => WW_STATUS_CHANGE_SUPPRESSED,
+            Change::Unsuppressed => WW_STATUS_CHANGE_UNSUPPRESSED,
         },
         reason: match change.reason {
             None => WW_REASON_NONE,
@@ -175,6 +178,7 @@ fn status_changed(notification: &Notification, change: &StatusChanged) -> WwStat
             Some(Reason::Interrupted) => WW_REASON_INTERRUPTED,
             Some(Reason::Death) => WW_REASON_DEATH,
             Some(Reason::Despawn) => WW_REASON_DESPAWN,
+            Some(Reason::Consumed) => WW_REASON_CONSUMED,
         },
         remaining: seconds_or_endless(change.remaining),
         duration: seconds_or_endless(change.duration),

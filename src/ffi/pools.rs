@@ -1,4 +1,4 @@
-//! Health, life and death, stamina and poise.
+//! Health, life and death, stamina, poise and meters.
 
 use super::handles::*;
 use super::host::{change, query};
@@ -12,7 +12,7 @@ use crate::{Amount, limits};
 pub const WW_FULL_HEALTH: f64 = 1000000000000.0;
 const _: () = assert!(Amount::whole(WW_FULL_HEALTH as i64).millionths() == Amount::MAX.millionths());
 
-/// # Health, stamina and poise
+/// # Health, stamina, poise and meters
 ///
 /// Writes the entity's health; 0 when it is dead.
 #[unsafe(no_mangle)]
@@ -120,8 +120,34 @@ pub unsafe extern "C" fn ww_entity_poise(world: WwWorld, entity: WwEntity, poise
     query(world, unsafe { Out::new("poise", poise) }, |world| Ok(world.poise(entity.required("entity")?)?.to_f64()))
 }
 
-/// Writes how much the entity's shields can still soak, together.
+/// Writes how much the entity's shields can still soak, together. A suppressed one does not count.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ww_entity_shield(world: WwWorld, entity: WwEntity, shield: *mut f64) -> WwResult {
     query(world, unsafe { Out::new("shield", shield) }, |world| Ok(world.shield(entity.required("entity")?)?.to_f64()))
+}
+
+/// Writes what the entity's meter holds now. Meters raise no notifications.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_entity_meter(
+    world: WwWorld,
+    entity: WwEntity,
+    meter: WwMeterId,
+    value: *mut f64,
+) -> WwResult {
+    query(world, unsafe { Out::new("value", value) }, |world| {
+        Ok(world.meter(entity.required("entity")?, meter.required("meter")?)?.to_f64())
+    })
+}
+
+/// Writes where the entity's meter is full: its "threshold" plus the entity's "threshold_stat", and at least 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_entity_meter_threshold(
+    world: WwWorld,
+    entity: WwEntity,
+    meter: WwMeterId,
+    threshold: *mut f64,
+) -> WwResult {
+    query(world, unsafe { Out::new("threshold", threshold) }, |world| {
+        Ok(world.meter_threshold(entity.required("entity")?, meter.required("meter")?)?.to_f64())
+    })
 }

@@ -32,7 +32,7 @@ pub const WW_ERROR_STRUCT_SIZE: WwResult = 7;
 pub const WW_ERROR_BUFFER_TOO_SMALL: WwResult = 8;
 /// A limit was reached. The message names it.
 pub const WW_ERROR_LIMIT: WwResult = 9;
-/// A hook made a call that would change its world.
+/// A hook made a call that would change its world, or asked for a preview.
 pub const WW_ERROR_IN_HOOK: WwResult = 10;
 /// The call cannot be made from this callback: it is a tick, or it would wait for a lock forever.
 pub const WW_ERROR_BUSY: WwResult = 11;

@@ -34,7 +34,7 @@ pub const WW_APPLIED_STACKED: u32 = 3;
 pub const WW_APPLIED_IGNORED: u32 = 4;
 /// The roll failed, or the target's resist_stat is 100 or more.
 pub const WW_APPLIED_RESISTED: u32 = 5;
-/// The target is immune to one of the status's tags.
+/// The target is immune to one of the status's tags, or diminishing returns have reached 0.
 pub const WW_APPLIED_IMMUNE: u32 = 6;
 /// The target is dead.
 pub const WW_APPLIED_DEAD: u32 = 7;
@@ -100,7 +100,7 @@ pub struct WwApplyResult {
     pub size: u32,
     /// A WW_APPLIED_* value.
     pub outcome: u32,
-    /// The instance that was added, refreshed or stacked; else null.
+    /// The instance that was added, refreshed or stacked; else null. It has ended already if it overflowed.
     pub instance: WwInstance,
 }
 unsafe impl Growable for WwApplyResult {}

@@ -39,6 +39,9 @@ pub struct WwStatusSummary {
     pub source_user_id: u64,
     /// The host's id for whoever gets a kill by its ticks.
     pub credit: u64,
+    /// Whether its effects are switched off.
+    pub suppressed: u32,
+    pub reserved: u32,
 }
 unsafe impl Growable for WwStatusSummary {}
 
@@ -59,6 +62,8 @@ impl From<StatusSummary> for WwStatusSummary {
             source,
             source_user_id,
             credit: summary.credit,
+            suppressed: summary.suppressed.into(),
+            reserved: 0,
         }
     }
 }
@@ -99,6 +104,20 @@ pub unsafe extern "C" fn ww_status_remaining(
 ) -> WwResult {
     query(world, unsafe { Out::new("seconds", seconds) }, |world| {
         Ok(seconds_or_endless(world.remaining(entity.required("entity")?, status.required("status")?)?))
+    })
+}
+
+/// Writes what the status's duration would be multiplied by if it were applied now: 0 for immune, and 1 if it is in no
+/// group of diminishing returns.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn ww_status_diminishing_factor(
+    world: WwWorld,
+    entity: WwEntity,
+    status: WwStatusId,
+    factor: *mut f64,
+) -> WwResult {
+    query(world, unsafe { Out::new("factor", factor) }, |world| {
+        Ok(world.diminishing_factor(entity.required("entity")?, status.required("status")?)?.to_f64())
     })
 }
 

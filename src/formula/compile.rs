@@ -51,6 +51,8 @@ pub(crate) enum Site {
     ArchetypeStatus,
     Status,
     When,
+    TriggerAmount,
+    TriggerWhen,
     Stat,
 }
 
@@ -58,6 +60,7 @@ impl Site {
     /// Gives the cause if this place does not offer all of `uses`.
     pub(crate) fn check(self, uses: Uses) -> Result<(), String> {
         let of_hit = Uses::SOURCE | Uses::TARGET | Uses::HIT;
+        let of_trigger = of_hit | Uses::OWN_STATS | Uses::OWN_STATE | Uses::AMOUNT | Uses::DEALT;
         let (place, offers) = match self {
             Self::Named => return Ok(()),
             Self::PresetAmount => ("a preset's amount", of_hit | Uses::ROLL),
@@ -66,6 +69,8 @@ impl Site {
             Self::ArchetypeStatus => ("an archetype's status", Uses::TARGET | Uses::ROLL),
             Self::Status => ("a status", Uses::SOURCE | Uses::TARGET | Uses::ROLL),
             Self::When => ("a modifier's when", of_hit),
+            Self::TriggerAmount => ("a trigger's amount", of_trigger | Uses::ROLL),
+            Self::TriggerWhen => ("a trigger's when", of_trigger),
             Self::Stat => ("a stat", Uses::OWN_STATS),
         };
         match uses.without(offers) {

@@ -141,7 +141,7 @@ impl Program {
 
     /// `dice` may be `None` for a formula whose place does not offer `roll`.
     #[inline]
-    pub(crate) fn run(&self, formula: Formula, dice: Option<&mut Dice>, read: impl Fn(Term) -> Amount) -> Amount {
+    pub(crate) fn run(&self, formula: Formula, dice: Option<&Dice>, read: impl Fn(Term) -> Amount) -> Amount {
         if formula.height as usize <= SMALL_STACK {
             self.run_on(&mut [Amount::ZERO; SMALL_STACK], formula, dice, read)
         } else {
@@ -152,7 +152,7 @@ impl Program {
     /// Apart, since a frame of this size makes a call several times slower even when little of it is used.
     #[cold]
     #[inline(never)]
-    fn run_tall(&self, formula: Formula, dice: Option<&mut Dice>, read: impl Fn(Term) -> Amount) -> Amount {
+    fn run_tall(&self, formula: Formula, dice: Option<&Dice>, read: impl Fn(Term) -> Amount) -> Amount {
         self.run_on(&mut [Amount::ZERO; LARGE_STACK], formula, dice, read)
     }
 
@@ -160,7 +160,7 @@ impl Program {
         &self,
         values: &mut [Amount],
         formula: Formula,
-        mut dice: Option<&mut Dice>,
+        dice: Option<&Dice>,
         read: impl Fn(Term) -> Amount,
     ) -> Amount {
         let (mut stack, mut next) = (Stack { values, len: 0 }, formula.start as usize);
@@ -172,7 +172,7 @@ impl Program {
                 Instruction::Unary(operation) => self.unary(operation, stack.pop()),
                 Instruction::Binary(operation) => {
                     let (right, left) = (stack.pop(), stack.pop());
-                    binary(operation, left, right, dice.as_deref_mut())
+                    binary(operation, left, right, dice)
                 }
                 Instruction::JumpUnless(_) if stack.pop() != Amount::ZERO => continue,
                 Instruction::JumpUnless(address) | Instruction::Jump(address) => {
@@ -224,7 +224,7 @@ impl Program {
 }
 
 #[inline(always)]
-fn binary(operation: Binary, a: Amount, b: Amount, dice: Option<&mut Dice>) -> Amount {
+fn binary(operation: Binary, a: Amount, b: Amount, dice: Option<&Dice>) -> Amount {
     match operation {
         Binary::Add => a + b,
         Binary::Subtract => a - b,

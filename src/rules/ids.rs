@@ -28,6 +28,10 @@ crate::words! {
         Formula = "formula",
         /// A [`CurveId`].
         Curve = "curve",
+        /// A [`MeterId`].
+        Meter = "meter",
+        /// A [`DiminishingId`].
+        Diminishing = "diminishing group",
     }
 }
 
@@ -100,6 +104,10 @@ ids! {
     FormulaId: Formula;
     /// An entry of the rules' `curves`.
     CurveId: Curve;
+    /// A build-up meter.
+    MeterId: Meter;
+    /// A group of diminishing returns.
+    DiminishingId: Diminishing;
 }
 
 impl StatusId {

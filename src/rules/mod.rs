@@ -1,6 +1,6 @@
 //! Rules: read once, checked, and never changed.
 //!
-//! `format` describes the file, `compile` checks it and resolves its names, and `tables` is what comes out.
+//! `format` describes the file, `compile` checks it and resolves its names, and the other files hold what comes out.
 
 mod compile;
 mod format;
@@ -9,23 +9,28 @@ mod modifiers;
 mod names;
 mod pipeline;
 mod stats;
+mod statuses;
 mod tables;
 mod tags;
+mod triggers;
 
 use std::iter::successors;
 
 pub(crate) use compile::Formulas;
 pub(crate) use ids::Table;
 pub use ids::{
-    ArchetypeId, CurveId, DamageTypeId, FormulaId, HealSourceId, HitId, Id, NameKind, StatId, StatusId, StepId, TagId,
+    ArchetypeId, CurveId, DamageTypeId, DiminishingId, FormulaId, HealSourceId, HitId, Id, MeterId, NameKind, StatId,
+    StatusId, StepId, TagId,
 };
 pub(crate) use modifiers::{Group, Magnitude, ModifierRule};
 pub use modifiers::{Modifier, Op};
 pub(crate) use names::{Names, unknown_id};
 pub(crate) use pipeline::{Pipeline, Step, Steps};
-pub(crate) use stats::{Guard, StatRule, base_in};
+pub(crate) use stats::{Guard, StatRule};
+pub(crate) use statuses::*;
 pub(crate) use tables::*;
 pub(crate) use tags::{TagTree, make_set};
+pub(crate) use triggers::*;
 
 use crate::document::{self, Diagnostic, LoadError};
 use crate::{Result, limits};
@@ -52,6 +57,10 @@ pub struct Rules {
     pub(crate) presets: Table<HitId, Preset>,
     pub(crate) statuses: Table<StatusId, Status>,
     pub(crate) archetypes: Table<ArchetypeId, Archetype>,
+    pub(crate) diminishing: Table<DiminishingId, Diminishing>,
+    pub(crate) meters: Table<MeterId, Meter>,
+    /// Some status or archetype has one.
+    pub(crate) has_triggers: bool,
     pub(crate) lifesteal: Lifesteal,
     pub(crate) regeneration: Regeneration,
     pub(crate) combat: Combat,

@@ -143,20 +143,21 @@ impl Rules {
     }
 }
 
-/// What a list sorted by stat holds for one stat.
-pub(crate) fn base_in<T: Copy>(bases: &[(StatId, T)], stat: StatId) -> Option<T> {
-    bases.binary_search_by_key(&stat, |base| base.0).ok().map(|index| bases[index].1)
-}
-
 impl Archetype {
     /// Its own base for a stat, or else the default.
     pub(crate) fn base(&self, stats: &Table<StatId, StatRule>, stat: StatId) -> Value<Amount> {
-        base_in(&self.bases, stat).unwrap_or(stats[stat].default)
+        self.bases.get(stat).unwrap_or(stats[stat].default)
+    }
+
+    /// Whether the rules may move a stat off its built-in value.
+    pub(super) fn redefines(&self, stats: &Table<StatId, StatRule>, stat: StatId) -> bool {
+        let built_in = stat.default_base();
+        self.base(stats, stat) != Value::Fixed(built_in) || !(stats[stat].min..=stats[stat].max).contains(&built_in)
     }
 
     /// The stats whose bases read `stat`, for an entity of this archetype.
     pub(crate) fn readers_of(&self, stats: &Table<StatId, StatRule>, stat: StatId) -> impl Iterator<Item = StatId> {
-        let by_default = stats[stat].readers.iter().copied().filter(|&reader| base_in(&self.bases, reader).is_none());
+        let by_default = stats[stat].readers.iter().copied().filter(|&reader| self.bases.get(reader).is_none());
         let own = self.readers[self.readers.partition_point(|link| link.0 < stat)..].iter();
         by_default.chain(own.take_while(move |link| link.0 == stat).map(|link| link.1))
     }

@@ -1,9 +1,9 @@
 //! The compiled rules: what the world reads, with every name resolved. Lists of tags are sorted sets.
 
-use super::{DamageTypeId, HealSourceId, HitId, ModifierRule, StatId, StatusId, Steps, TagId};
+use super::{DamageTypeId, Grant, HealSourceId, HitId, MeterId, StatId, Steps, TagId, Trigger};
 use crate::amount::Rounding;
-use crate::flags::flags;
-use crate::formula::{Formula, Value};
+use crate::formula::Value;
+use crate::sorted_map::SortedMap;
 use crate::{Amount, Time};
 
 crate::words! {
@@ -11,26 +11,6 @@ crate::words! {
         Percent = "percent",
         Flat = "flat",
         Ratio = "ratio",
-    }
-}
-
-crate::words! {
-    #[derive(Default)]
-    pub(crate) enum Stacking {
-        #[default]
-        Ignore = "ignore",
-        Refresh = "refresh",
-        Stack = "stack",
-        ReplaceWeaker = "replace_weaker",
-        Separate = "separate",
-    }
-}
-
-crate::words! {
-    pub(crate) enum Interrupt {
-        Damage = "damage",
-        Breaker = "breaker",
-        Stagger = "stagger",
     }
 }
 
@@ -115,6 +95,7 @@ pub(crate) struct Preset {
     pub extends: Option<HitId>,
     pub tags: Vec<TagId>,
     pub applies: Vec<Grant>,
+    pub buildup: Vec<(MeterId, Amount)>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -128,7 +109,7 @@ pub(crate) struct PresetValues {
     pub poise_regen_delay: Option<Time>,
     pub min_health: Option<Amount>,
     pub plan: Plan,
-    /// It or an ancestor applies a status.
+    /// It or an ancestor applies a status or fills a meter.
     pub applies: bool,
 }
 
@@ -149,107 +130,13 @@ impl PresetValues {
     }
 }
 
-flags! {
-    /// What a status does, in brief. An entity keeps the union for its statuses, so a hit need not look through them.
-    pub(crate) struct Traits(u16) {
-        MODIFIES,
-        BLOCKS,
-        INVULNERABLE,
-        IMMUNE,
-        SHIELD,
-        ENDS_ON_DAMAGE,
-        ENDS_ON_BREAKER,
-        ENDS_ON_STAGGER,
-        KEEP_ON_DEATH,
-        STAGGERED,
-        /// One of its modifiers has a `when`.
-        CONDITIONAL,
-    }
-}
-
-#[derive(Default)]
-pub(crate) struct Status {
-    pub stacking: Stacking,
-    pub max_stacks: u32,
-    pub per_source: bool,
-    pub traits: Traits,
-    /// Those that are numbers.
-    pub sizes: Sizes,
-    pub formulas: Option<StatusFormulas>,
-    pub resist_stat: Option<StatId>,
-    pub tick: Option<Tick>,
-    pub shield: Option<Shield>,
-    /// Sorted by stat, and as written within one stat.
-    pub modifiers: Vec<ModifierRule>,
-    pub blocks: Vec<TagId>,
-    pub immune: Vec<TagId>,
-    pub tags: Vec<TagId>,
-}
-
-/// A status's numbers, before potency and stacks.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Sizes {
-    /// [`Time::NEVER`] if it is endless.
-    pub duration: Time,
-    pub tick: Amount,
-    pub shield: Amount,
-    /// The tick's formula is worked out again before each tick.
-    pub live: bool,
-}
-
-/// What a status gives as formulas. An application works them out in this order.
-#[derive(Default, PartialEq, Eq)]
-pub(crate) struct StatusFormulas {
-    pub duration: Option<Formula>,
-    pub tick: Option<Formula>,
-    pub shield: Option<Formula>,
-    /// Of its modifiers' values, as written.
-    pub modifiers: Vec<Formula>,
-}
-
-impl Status {
-    /// Whether an application's `stacks`, `interval` and `amount` have an effect on it.
-    pub(super) fn what_applications_can_set(&self) -> [bool; 3] {
-        [self.stacking == Stacking::Stack, self.tick.is_some(), self.tick.is_some() || self.shield.is_some()]
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Tick {
-    pub interval: Time,
-    pub effect: TickEffect,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum TickEffect {
-    Damage { of_max_health: bool, damage_type: Option<DamageTypeId>, min_health: Amount },
-    Heal { heal_source: Option<HealSourceId> },
-}
-
-pub(crate) struct Shield {
-    /// `None` for all hits.
-    pub absorbs: Option<Vec<TagId>>,
-    pub priority: Amount,
-}
-
-/// A status that a hit applies or that an archetype spawns with, and what that application gives.
-#[derive(Clone, Copy)]
-pub(crate) struct Grant {
-    pub status: StatusId,
-    pub chance: Option<Value<Amount>>,
-    pub duration: Option<Value<Time>>,
-    pub amount: Option<Value<Amount>>,
-    pub potency: Option<Value<Amount>>,
-    pub stacks: Option<Value<u32>>,
-}
-
 #[derive(Default)]
 pub(crate) struct Archetype {
-    /// Sorted by stat.
-    pub bases: Vec<(StatId, Value<Amount>)>,
+    pub bases: SortedMap<StatId, Value<Amount>>,
     /// Each stat that one of its bases reads, with the stat whose base that is. Sorted.
     pub readers: Vec<(StatId, StatId)>,
     pub statuses: Vec<Grant>,
+    pub triggers: Vec<Trigger>,
     pub health: Option<Amount>,
     pub stamina: Option<Amount>,
     pub poise: Option<Amount>,

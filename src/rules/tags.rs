@@ -6,7 +6,7 @@ use super::{Id, Names, Table, TagId};
 use crate::limits;
 
 /// In the order of their ids, so each comes after its parent.
-const BUILT_IN: [&str; 9] = [
+const BUILT_IN: [&str; 10] = [
     "action",
     "action.move",
     "action.attack",
@@ -16,6 +16,7 @@ const BUILT_IN: [&str; 9] = [
     "hit.periodic",
     "damage",
     "status",
+    "hit.triggered",
 ];
 
 impl TagId {
@@ -31,6 +32,8 @@ impl TagId {
     pub const ACTION_BLOCK: Self = Self::built_in(5);
     /// `hit.periodic`, which ticks carry.
     pub const HIT_PERIODIC: Self = Self::built_in(7);
+    /// `hit.triggered`, which damage from triggers carries.
+    pub const HIT_TRIGGERED: Self = Self::built_in(10);
 }
 
 pub(crate) struct TagTree {
@@ -81,7 +84,7 @@ impl TagTree {
     }
 
     #[inline]
-    fn lineage(&self, tag: TagId) -> impl Iterator<Item = TagId> {
+    pub(crate) fn lineage(&self, tag: TagId) -> impl Iterator<Item = TagId> {
         successors(Some(tag), |&tag| self.parents[tag])
     }
 }

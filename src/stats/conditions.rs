@@ -30,7 +30,7 @@ impl Side {
 
 /// The conditions that were true for one party as the hit in hand started.
 #[derive(Default)]
-pub(super) struct Holding {
+pub(crate) struct Holding {
     modifiers: Vec<Seniority>,
     stats: Vec<StatId>,
 }

@@ -7,12 +7,12 @@ mod sets;
 mod sheets;
 
 pub use breakdown::{Breakdown, Contribution, Origin};
-pub(crate) use conditions::Side;
+pub(crate) use conditions::{Holding, Side};
 pub(crate) use sets::Set;
 pub(crate) use sheets::{Sheet, Sheets, Stats};
 
 use crate::entity::Marks;
-use crate::rules::{Traits, base_in};
+use crate::rules::Traits;
 use crate::{Amount, Entity, Event, Kinds, Result, StatId, StatusId, World};
 
 impl World {
@@ -53,18 +53,14 @@ impl World {
     #[inline]
     fn base(&self, entity: Entity, stat: StatId) -> Amount {
         let archetype = self.rules.archetypes.of(self.entities.record(entity).archetype);
-        base_in(&self.entities.extras(entity).bases, stat)
+        (self.entities.extras(entity).bases.get(stat))
             .unwrap_or_else(|| self.stats(entity).base(&self.rules, archetype, stat))
     }
 
     /// [`World::update_stats`] must follow.
     pub(crate) fn store_base(&mut self, entity: Entity, stat: StatId, base: Amount) {
         self.sheets.stale.push(stat);
-        let bases = &mut self.entities.extras_mut(entity).bases;
-        match bases.binary_search_by_key(&stat, |base| base.0) {
-            Ok(index) => bases[index].1 = base,
-            Err(index) => bases.insert(index, (stat, base)),
-        }
+        self.entities.extras_mut(entity).bases.set(stat, base);
     }
 
     /// Writes a value, into a sheet of the entity's own from the first time that one differs.

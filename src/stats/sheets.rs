@@ -65,7 +65,7 @@ pub(crate) struct Sheets {
     pub(super) effects: Effects,
     /// For the source and the target of the hit in hand.
     pub(super) overlays: [Sheet; 2],
-    pub(super) holding: [Holding; 2],
+    pub(crate) holding: [Holding; 2],
 }
 
 impl Sheets {

@@ -4,11 +4,11 @@ use super::{Held, InstanceState};
 use crate::damage::Strike;
 use crate::entity::{Marks, PoolKind};
 use crate::error::{Range, check_time};
-use crate::rules::{Sizes, Stacking, Status, Traits};
+use crate::rules::{Notes, Sizes, Stacking, Status, Traits};
 use crate::scene::Scene;
 use crate::stats::Side;
 use crate::words::setters;
-use crate::{Amount, Change, Entity, Error, Id, Instance, Reason, Result, StatusId, Time, World, limits};
+use crate::{Amount, Change, Entity, Error, Hit, Id, Instance, Reason, Result, StatusId, Time, World, limits};
 
 /// A request to put a status on an entity.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +54,11 @@ impl Application {
         }
     }
 
+    /// From a hit's source, with its credit.
+    pub(crate) fn by_hit(hit: &Hit<'_>, status: StatusId) -> Self {
+        Self { source: hit.source, credit: hit.credit, ..Self::new(hit.target, status) }
+    }
+
     setters! {
         source: Entity, credit: u64, duration: Time, interval: Time, amount: Amount, potency: Amount, stacks: u32,
         chance: Amount,
@@ -74,7 +79,7 @@ crate::words! {
         Ignored = "ignored",
         /// The roll failed, or the target's `resist_stat` is 100 or more.
         Resisted = "resisted",
-        /// The target is immune to one of the status's tags.
+        /// The target is immune to one of the status's tags, or diminishing returns have reached 0.
         Immune = "immune",
         /// The target is dead.
         Dead = "dead",
@@ -89,7 +94,7 @@ crate::words! {
 pub struct ApplyResult {
     /// What came of it.
     pub outcome: Applied,
-    /// The instance that was added, refreshed or stacked.
+    /// The instance that was added, refreshed or stacked. It has ended already if it overflowed.
     pub instance: Option<Instance>,
 }
 
@@ -127,7 +132,16 @@ impl World {
     }
 
     /// `strike` is the hit whose `applies` makes the application, so that its conditional modifiers count.
+    #[inline]
     pub(crate) fn apply_status(&mut self, application: &Application, strike: Option<&Strike<'_>>) -> ApplyResult {
+        let result = self.start_or_refresh(application, strike);
+        if self.rules.statuses[application.status].is_detailed() {
+            self.follow_application(application.target, result);
+        }
+        result
+    }
+
+    pub(super) fn start_or_refresh(&mut self, application: &Application, strike: Option<&Strike<'_>>) -> ApplyResult {
         let refused = |outcome| ApplyResult { outcome, instance: None };
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
         if !self.entities[target].alive {
@@ -150,7 +164,16 @@ impl World {
             }
             Some(verdict) => verdict,
         };
-        let sizes = self.sizes(application, strike, resistance);
+        let sizes = if status.is_detailed() {
+            let Some(sizes) = self.settle_terms(application, strike, resistance) else {
+                return refused(Applied::Immune);
+            };
+            sizes
+        } else {
+            let mut sizes = status.sizes_for(application);
+            sizes.resist(resistance);
+            sizes
+        };
         match verdict {
             Verdict::Refresh(slot) => self.refresh(slot, application, sizes),
             Verdict::Add => self.add(application, sizes, Traits::NONE),
@@ -185,7 +208,7 @@ impl World {
     #[inline(never)]
     fn add(&mut self, application: &Application, sizes: Sizes, ended: Traits) -> ApplyResult {
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
-        let (traits, has_results) = (status.traits, status.formulas.is_some());
+        let traits = status.traits;
         let timer = self.clock.wheel.create(0);
         let mut state = InstanceState {
             generation: 0,
@@ -194,14 +217,14 @@ impl World {
             status: application.status,
             stacks: 0,
             paused: false,
-            live: false,
+            suppressed: false,
+            notes: Notes::NONE,
             source: None,
             credit: 0,
             age: self.instances.next_age(),
             potency: Amount::ZERO,
             tick_size: Amount::ZERO,
             carry: Amount::ZERO,
-            shield: Amount::ZERO,
             expires: Time::NEVER,
             next_tick: Time::NEVER,
             duration: Time::NEVER,
@@ -213,8 +236,9 @@ impl World {
         self.clock.wheel.set(timer, state.deadline());
         let instance = Instance(self.instances.arena.insert(state));
         let slot = instance.0.index();
-        if has_results {
-            self.instances.keep_incoming_results(slot);
+        if sizes.notes.intersects(Notes::DETAILED) {
+            self.instances.accept_terms(slot);
+            self.note_tick(slot);
         }
         self.clock.wheel.set_owner(timer, slot);
 
@@ -239,20 +263,21 @@ impl World {
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
         let (modifies, credit) =
             (status.traits.intersects(Traits::MODIFIES), self.entities.credit(application.credit, application.source));
-        let has_results = status.formulas.is_some();
         let state = &mut self.instances[slot];
-        let (old_stacks, old_potency, old_expiry) = (state.stacks, state.potency, state.expires);
+        let (old_stacks, old_potency, old_expiry, old_duration) =
+            (state.stacks, state.potency, state.expires, state.duration);
         state.take_over(application, status, credit, sizes, self.clock.now);
-        // A timer that is now too early is left alone: it finds nothing due, and moves itself.
-        if state.expires < old_expiry {
-            self.clock.wheel.set(state.timer, state.deadline());
-        }
         let (stacked, potency_changed) = (state.stacks > old_stacks, state.potency != old_potency);
+        let detailed = sizes.notes.intersects(Notes::DETAILED);
+        if detailed {
+            self.instances.accept_terms(slot);
+            self.refresh_timers(slot, old_expiry, old_duration);
+        } else if state.expires < old_expiry {
+            // A timer that is now too early is left alone: it finds nothing due, and moves itself.
+            self.reset_timer(slot);
+        }
         self.report_status(target, slot, if stacked { Change::Stacked } else { Change::Refreshed }, None);
-        if modifies && (stacked || potency_changed || has_results) {
-            if has_results {
-                self.instances.keep_incoming_results(slot);
-            }
+        if modifies && (stacked || potency_changed || detailed) {
             self.mark_stale(application.status);
             self.update_stats(target);
         }
@@ -271,13 +296,6 @@ impl InstanceState {
         };
         (self.source, self.credit, self.potency) = (application.source, credit, application.potency);
         (self.duration, self.expires) = (sizes.duration, self.count_down(sizes.duration, now));
-        let strength = self.potency.times(self.stacks);
-        if status.shield.is_some() {
-            self.shield = sizes.shield * strength;
-        }
-        if let Some(tick) = &status.tick {
-            (self.tick_size, self.live) = (sizes.tick * strength, sizes.live);
-            self.interval = application.interval.unwrap_or(tick.interval);
-        }
+        (self.tick_size, self.interval, self.notes) = (sizes.tick, sizes.interval, sizes.notes);
     }
 }

@@ -29,6 +29,10 @@ impl World {
         ended.count
     }
 
+    pub(super) fn end_instance(&mut self, entity: Entity, slot: u32, reason: Reason) {
+        self.end_statuses(entity, reason, |_, held| held.slot == slot);
+    }
+
     /// The stats of an entity that is going away are not worked out again, so they raise nothing.
     pub(crate) fn end_statuses_for_despawn(&mut self, entity: Entity) {
         self.detach(entity, Reason::Despawn, |_, _| true);
@@ -57,10 +61,11 @@ impl World {
         ended
     }
 
-    /// Brings an entity up to date after instances with these traits have started and ended.
-    pub(super) fn settle_statuses(&mut self, entity: Entity, started: Traits, ended: Traits) {
+    /// Brings an entity up to date after instances with these traits have started and ended, or its tags have changed.
+    pub(crate) fn settle_statuses(&mut self, entity: Entity, started: Traits, ended: Traits) {
+        let switched = self.review_suppression(entity);
         self.update_stats(entity);
-        if (started | ended).intersects(Traits::INVULNERABLE | Traits::IMMUNE | Traits::SHIELD) {
+        if (started | ended | switched).intersects(Traits::INVULNERABLE | Traits::IMMUNE | Traits::SHIELD) {
             self.review_steps(entity);
         }
         if ended.intersects(Traits::STAGGERED) {

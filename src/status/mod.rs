@@ -1,19 +1,30 @@
 //! Statuses: their instances, and how those start, tick and end.
 
 mod apply;
+mod details;
+mod diminishing;
 mod end;
 mod queries;
+mod refresh;
+mod sequels;
+mod shields;
 mod sizes;
+mod stacks;
+mod suppression;
+mod ticks;
 mod timers;
 
 use std::ops::{Index, IndexMut};
 
 pub use apply::{Application, Applied, ApplyResult};
+use details::{Details, Terms};
+pub(crate) use diminishing::Streak;
 pub use queries::StatusSummary;
+pub(crate) use shields::ShieldState;
 
 use crate::arena::{Arena, Key, slot};
 use crate::clock::Timer;
-use crate::rules::Traits;
+use crate::rules::{Notes, Traits};
 use crate::{Amount, Entity, Error, ErrorKind, Event, Id, Kinds, Result, StatusChanged, StatusId, TagId, Time, World};
 
 /// A handle to one instance of a status on one entity. It is refused once the instance has ended.
@@ -36,6 +47,12 @@ crate::words! {
         Resumed = "resumed",
         /// It ended.
         Removed = "removed",
+        /// It lost one stack, to time or to a trigger.
+        Unstacked = "unstacked",
+        /// Its effects were switched off. Its timers run on.
+        Suppressed = "suppressed",
+        /// Its effects came back.
+        Unsuppressed = "unsuppressed",
     }
 }
 
@@ -45,7 +62,7 @@ crate::words! {
     pub enum Reason {
         /// Its time ran out.
         Expired = "expired",
-        /// The host removed it.
+        /// The host removed it, or another status `removes` it.
         Removed = "removed",
         /// A new instance took its place.
         Replaced = "replaced",
@@ -57,6 +74,8 @@ crate::words! {
         Death = "death",
         /// Its owner was despawned.
         Despawn = "despawn",
+        /// It overflowed, or a trigger took its last stack.
+        Consumed = "consumed",
     }
 }
 
@@ -77,6 +96,7 @@ pub enum Selection {
 pub(crate) struct Held {
     pub slot: u32,
     status: u16,
+    /// Those in force.
     pub traits: Traits,
 }
 
@@ -98,18 +118,17 @@ pub(crate) struct InstanceState {
     /// The slot of the entity that has it.
     owner: u32,
     timer: Timer,
-    status: StatusId,
+    pub status: StatusId,
     paused: bool,
-    /// Its tick's formula is worked out again before each tick.
-    live: bool,
+    pub suppressed: bool,
+    notes: Notes,
     /// It may have been despawned since.
     source: Option<Entity>,
     credit: u64,
-    /// A tick's size, after potency and stacks.
+    /// A tick's size, before potency and stacks.
     tick_size: Amount,
     /// What rounding has cut off its ticks so far.
     carry: Amount,
-    pub shield: Amount,
     /// A moment, or while paused the time left. [`Time::NEVER`] if it is endless.
     expires: Time,
     /// As `expires`.
@@ -131,20 +150,38 @@ impl InstanceState {
     pub(crate) fn remaining(&self, now: Time) -> Option<Time> {
         self.time_until(self.expires, now)
     }
+
+    /// `None` if it does not tick.
+    fn time_to_tick(&self, now: Time) -> Option<Time> {
+        self.time_until(self.next_tick, now)
+    }
+
+    /// Potency × stacks.
+    #[inline]
+    pub(crate) fn strength(&self) -> Amount {
+        self.potency.times(self.stacks)
+    }
+
+    #[inline]
+    fn scaled(&self, size: Amount) -> Amount {
+        if self.stacks == 1 { size * self.potency } else { size * self.strength() }
+    }
 }
 
 pub(crate) struct Instances {
     arena: Arena<InstanceState>,
     added: u64,
-    /// By slot, the results of its modifiers' formulas. It reaches only as far as the slots that have had some.
-    results: Vec<Vec<Amount>>,
+    /// By slot. It reaches only as far as the slots that have had some.
+    details: Vec<Details>,
     /// Those of the application in hand.
-    incoming: Vec<Amount>,
+    incoming: Terms,
+    suppressors: suppression::Suppressors,
 }
 
 impl Instances {
     pub(crate) fn new() -> Self {
-        Self { arena: Arena::new(), added: 0, results: Vec::new(), incoming: Vec::new() }
+        let (details, incoming, suppressors) = Default::default();
+        Self { arena: Arena::new(), added: 0, details, incoming, suppressors }
     }
 
     pub(crate) fn next_age(&mut self) -> u64 {
@@ -152,15 +189,19 @@ impl Instances {
         self.added
     }
 
-    pub(crate) fn results(&self, slot: u32) -> &[Amount] {
-        self.results.get(slot as usize).map_or(&[], Vec::as_slice)
+    pub(crate) fn latest_age(&self) -> u64 {
+        self.added
     }
 
-    fn keep_incoming_results(&mut self, slot: u32) {
-        if self.results.len() <= slot as usize {
-            self.results.resize_with(slot as usize + 1, Vec::new);
-        }
-        self.results[slot as usize].clone_from(&self.incoming);
+    /// Of its modifiers' formulas.
+    pub(crate) fn results(&self, slot: u32) -> &[Amount] {
+        self.details.get(slot as usize).map_or(&[], |details| &details.terms.results)
+    }
+
+    /// `None` once it has ended.
+    #[inline]
+    pub(crate) fn get(&self, instance: Instance) -> Option<&InstanceState> {
+        self.arena.get(instance.0)
     }
 
     #[inline]
@@ -170,7 +211,7 @@ impl Instances {
 
     fn check(&self, instance: Instance) -> Result<&InstanceState> {
         let cause = "instance: no such status instance: it has ended, or this world never issued the handle";
-        self.arena.get(instance.0).ok_or_else(|| Error::new(ErrorKind::InvalidHandle, cause))
+        self.get(instance).ok_or_else(|| Error::new(ErrorKind::InvalidHandle, cause))
     }
 }
 

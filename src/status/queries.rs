@@ -26,6 +26,8 @@ pub struct StatusSummary {
     pub shield: Amount,
     /// Whether its timers are stopped.
     pub paused: bool,
+    /// Whether its effects are switched off.
+    pub suppressed: bool,
     /// Who applied it last, unless that entity has been despawned.
     pub source: Option<Party>,
     /// The host's id for whoever gets a kill by its ticks.
@@ -38,7 +40,7 @@ impl World {
         held.filter(move |held| held.status() == status).map(|held| &self.instances[held.slot])
     }
 
-    fn check_status_query(&self, entity: Entity, status: StatusId) -> Result<()> {
+    pub(super) fn check_status_query(&self, entity: Entity, status: StatusId) -> Result<()> {
         self.entities.check("entity", entity)?;
         self.rules.names.check("status", Some(status))
     }
@@ -64,13 +66,9 @@ impl World {
         Ok(instances.try_fold(Time::ZERO, |longest, state| Some(longest.max(state.remaining(self.clock.now)?))))
     }
 
-    /// What the entity's shields can still soak, together.
+    /// What the entity's shields can still soak, together. A suppressed one does not count.
     pub fn shield(&self, entity: Entity) -> Result<Amount> {
         self.entities.check("entity", entity).map(|_| self.shield_of(entity))
-    }
-
-    pub(crate) fn shield_of(&self, entity: Entity) -> Amount {
-        self.held_with(entity, Traits::SHIELD).map(|held| self.instances[held.slot].shield).sum()
     }
 
     /// The entity's instances, oldest first.
@@ -105,9 +103,10 @@ impl World {
             potency: state.potency,
             remaining: state.remaining(self.clock.now),
             duration: state.duration.finite(),
-            next_tick: state.time_until(state.next_tick, self.clock.now),
-            shield: state.shield,
+            next_tick: state.time_to_tick(self.clock.now),
+            shield: self.shield_left(slot),
             paused: state.paused,
+            suppressed: state.suppressed,
             source: self.entities.existing(state.source).map(|source| self.entities.party(source)),
             credit: state.credit,
         }

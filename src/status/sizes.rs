@@ -1,59 +1,100 @@
 //! The numbers of one application: from its request, else from the rules, where they may be formulas.
 
+use super::Terms;
 use crate::damage::Strike;
 use crate::formula::Value;
-use crate::rules::{Grant, Sizes, StatusFormulas};
+use crate::rules::{Grant, Notes, Sizes, Status};
 use crate::scene::Scene;
-use crate::{Amount, Application, Applied, Time, World, limits};
+use crate::stats::Side;
+use crate::{Amount, Application, Applied, StatId, Time, World, limits};
+
+impl Status {
+    /// The request's numbers over the rules', leaving out formulas.
+    #[inline(always)]
+    pub(super) fn sizes_for(&self, application: &Application) -> Sizes {
+        let mut sizes = Sizes { duration: application.duration.unwrap_or(self.sizes.duration), ..self.sizes };
+        if let Some(amount) = application.amount {
+            (sizes.tick, sizes.notes) = (amount, sizes.notes.without(Notes::LIVE) | Notes::AMOUNT_GIVEN);
+        }
+        if let Some(interval) = application.interval.filter(|_| self.tick.is_some()) {
+            (sizes.interval, sizes.notes) = (interval, sizes.notes | Notes::INTERVAL_GIVEN);
+        }
+        sizes
+    }
+}
+
+impl Sizes {
+    #[inline]
+    pub(super) fn resist(&mut self, percent: Amount) {
+        if percent != Amount::ZERO {
+            self.scale_duration(|duration| duration.shortened_by_percent(percent));
+        }
+    }
+
+    /// An endless status stays so.
+    fn scale_duration(&mut self, scale: impl FnOnce(Time) -> Time) {
+        if self.duration != Time::NEVER {
+            self.duration = scale(self.duration).max(limits::SHORTEST_TIME);
+        }
+    }
+}
+
+impl Terms {
+    /// interval / (1 + max(0, haste) / 100).
+    pub(crate) fn hastened_interval(&self) -> Time {
+        if self.interval == Time::NEVER || !self.haste.is_positive() {
+            return self.interval;
+        }
+        let whole = Amount::HUNDRED.millionths();
+        self.interval.ratio(whole, whole + self.haste.millionths()).max(limits::SHORTEST_TIME)
+    }
+}
 
 impl World {
-    /// The numbers of an application that will take effect, worked out before it does.
-    #[inline(always)]
-    pub(super) fn sizes(
+    /// Completes the numbers of an application of a status with details, before it takes effect. The rest of its terms
+    /// wait in `Instances::incoming`. Gives `None` if diminishing returns make the target immune.
+    #[inline(never)]
+    pub(super) fn settle_terms(
         &mut self,
         application: &Application,
         strike: Option<&Strike<'_>>,
         resistance: Amount,
-    ) -> Sizes {
-        let status = &self.rules.statuses[application.status];
-        let mut sizes = Sizes { duration: application.duration.unwrap_or(status.sizes.duration), ..status.sizes };
-        match application.amount {
-            Some(amount) if status.tick.is_some() => (sizes.tick, sizes.live) = (amount, false),
-            Some(amount) if status.shield.is_some() => sizes.shield = amount,
-            _ => {}
-        }
-        if status.formulas.is_some() {
-            self.work_out_formulas(application, strike, &mut sizes);
-        }
-        if resistance != Amount::ZERO && sizes.duration != Time::NEVER {
-            sizes.duration = sizes.duration.shortened_by_percent(resistance).max(limits::SHORTEST_TIME);
-        }
-        sizes
+    ) -> Option<Sizes> {
+        let factor = Some(self.next_factor(application.target, application.status)).filter(|it| it.is_positive())?;
+        self.count_against(application.target, application.status);
+        let scene = Scene::of_application(application, strike);
+        let mut sizes = self.work_out_formulas(application, &scene);
+        sizes.resist(resistance);
+        sizes.scale_duration(|duration| duration.ratio(factor.millionths(), Amount::ONE.millionths()));
+
+        let (options, source) =
+            (&self.rules.statuses[application.status].options, self.stats_seen(&scene, Side::Source));
+        let (haste, boost) =
+            (source.optional(options.haste_stat), options.tick_snapshot.then(|| source[StatId::DAMAGE_DEALT]));
+        let terms = &mut self.instances.incoming;
+        (terms.duration, terms.interval, terms.haste, terms.boost) = (sizes.duration, sizes.interval, haste, boost);
+        Some(Sizes { interval: terms.hastened_interval(), ..sizes })
     }
 
-    /// A value that the request gives replaces its formula. The results for the modifiers wait in
-    /// `Instances::incoming`.
-    #[inline(never)]
-    fn work_out_formulas(&mut self, application: &Application, strike: Option<&Strike<'_>>, sizes: &mut Sizes) {
-        let (scene, status) = (Scene::of_application(application, strike), &self.rules.statuses[application.status]);
-        let Some(StatusFormulas { duration, tick, shield, .. }) = status.formulas else { return };
-        let shield_is_given = application.amount.is_some() && status.tick.is_none();
+    /// A value that the request gives replaces its formula.
+    fn work_out_formulas(&mut self, application: &Application, scene: &Scene<'_>) -> Sizes {
+        let status = &self.rules.statuses[application.status];
+        let (mut sizes, duration, tick) =
+            (status.sizes_for(application), status.formulas.duration, status.formulas.tick);
+        let given_shield = application.amount.filter(|_| status.tick.is_none()).map(Value::Fixed);
+        let shield = status.shield.as_ref().map(|shield| given_shield.unwrap_or(shield.size));
         if let (Some(formula), None) = (duration, application.duration) {
-            sizes.duration = self.duration(Value::Formula(formula), &scene);
+            sizes.duration = self.duration(Value::Formula(formula), scene);
         }
         if let (Some(formula), None) = (tick, application.amount) {
-            sizes.tick = self.size(Value::Formula(formula), &scene);
+            sizes.tick = self.size(Value::Formula(formula), scene);
         }
-        if let (Some(formula), false) = (shield, shield_is_given) {
-            sizes.shield = self.size(Value::Formula(formula), &scene);
+        self.instances.incoming.shield_size = shield.map_or(Amount::ZERO, |size| self.size(size, scene));
+        for index in 0..self.rules.statuses[application.status].formulas.modifiers.len() {
+            let result = self.evaluate(self.rules.statuses[application.status].formulas.modifiers[index], scene);
+            self.instances.incoming.results.push(result);
         }
-        self.instances.incoming.clear();
-        while let Some(formulas) = &self.rules.statuses[application.status].formulas
-            && let Some(&formula) = formulas.modifiers.get(self.instances.incoming.len())
-        {
-            let result = self.evaluate(formula, &scene);
-            self.instances.incoming.push(result);
-        }
+        sizes
     }
 
     /// Applies an entry of a preset's `applies` or an archetype's `statuses`. Its formulas draw in this order.

@@ -1,10 +1,9 @@
-//! Ticks, expiry and pausing. An instance has one timer, for whichever of its next tick and its expiry comes first.
+//! When instances tick and expire, and pausing that. Each has one timer, for whichever of the two comes first.
 
 use super::InstanceState;
 use crate::clock::{Deadline, Phase};
-use crate::rules::TickEffect;
-use crate::scene::Scene;
-use crate::{Change, Entity, Heal, Hit, Reason, Result, Selection, StatId, TagId, Time, World};
+use crate::rules::Notes;
+use crate::{Change, Reason, Result, Selection, Time, World};
 
 impl InstanceState {
     #[inline]
@@ -48,7 +47,7 @@ impl World {
             let left = [state.expires, state.next_tick].map(|field| state.time_until(field, now));
             state.paused = paused;
             [state.expires, state.next_tick] = left.map(|left| state.count_down(left.unwrap_or(Time::NEVER), now));
-            self.clock.wheel.set(state.timer, state.deadline());
+            self.reset_timer(held.slot);
             self.report_status(entity, held.slot, if paused { Change::Paused } else { Change::Resumed }, None);
             changed += 1;
         }
@@ -58,58 +57,22 @@ impl World {
     #[inline]
     pub(crate) fn run_status_timer(&mut self, slot: u32, deadline: Deadline) {
         let state = &mut self.instances[slot];
-        let owner = self.entities.at(state.owner);
+        let (owner, detailed) = (self.entities.at(state.owner), state.notes.intersects(Notes::DETAILED));
         if deadline != state.deadline() {
             self.clock.wheel.set(state.timer, state.deadline());
         } else if deadline.phase() == Phase::Tick {
             state.next_tick = state.next_tick + state.interval;
             self.clock.wheel.set(state.timer, state.deadline());
-            if self.entities[owner].alive {
-                self.run_tick(owner, slot);
-            }
+            if detailed { self.run_detailed_tick(owner, slot) } else { self.run_plain_tick(owner, slot) }
+        } else if detailed {
+            self.run_out(owner, slot);
         } else {
-            self.end_statuses(owner, Reason::Expired, |_, held| held.slot == slot);
+            self.end_instance(owner, slot, Reason::Expired);
         }
     }
 
-    /// Once its source is despawned, a live tick keeps its latest result.
-    #[inline(never)]
-    fn resize_live_tick(&mut self, owner: Entity, slot: u32) {
-        let state = &self.instances[slot];
-        let (source, strength) = (state.source, state.potency.times(state.stacks));
-        let formula = self.rules.statuses[state.status].formulas.as_ref().and_then(|formulas| formulas.tick);
-        if let Some(formula) = formula.filter(|_| self.entities.existing(source) == source) {
-            self.instances[slot].tick_size =
-                self.evaluate(formula, &Scene::between(source, owner)).at_least_zero() * strength;
-        }
-    }
-
-    #[inline]
-    fn run_tick(&mut self, owner: Entity, slot: u32) {
-        if self.instances[slot].live {
-            self.resize_live_tick(owner, slot);
-        }
-        let (state, instance) = (&self.instances[slot], self.instances.handle(slot));
-        let Some(tick) = &self.rules.statuses[state.status].tick else { return };
-        let (source, size, mut carry) = (self.entities.existing(state.source), state.tick_size, state.carry);
-        match tick.effect {
-            TickEffect::Damage { of_max_health, damage_type, min_health } => {
-                let amount = if of_max_health { self.stats(owner)[StatId::MAX_HEALTH].percent(size) } else { size };
-                let hit = Hit {
-                    source,
-                    damage_type,
-                    credit: Some(state.credit),
-                    ..Hit::on(owner).amount(amount).min_health(min_health).tags(&[TagId::HIT_PERIODIC][..])
-                };
-                self.resolve_hit(&hit, Some(state.status), &mut carry);
-            }
-            TickEffect::Heal { heal_source } => {
-                self.resolve_heal(&Heal { source, heal_source, ..Heal::new(owner, size) }, true, &mut carry);
-            }
-        }
-        // Its own tick may have ended it.
-        if self.instances.arena.contains(instance.0) {
-            self.instances[slot].carry = carry;
-        }
+    /// To be called when the instance's deadline has moved.
+    pub(super) fn reset_timer(&mut self, slot: u32) {
+        self.clock.wheel.set(self.instances[slot].timer, self.instances[slot].deadline());
     }
 }

@@ -1,4 +1,4 @@
-// Every function, used rightly: each field of each request arrives, and each field of each result comes back.
+// The core functions, used rightly: each field of each request arrives, and each field of each result comes back.
 #include "check.h"
 
 static char logged[512];

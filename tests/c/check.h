@@ -37,6 +37,8 @@ static const char RULES[] =
     "  \"lifesteal\": { \"generic\": { \"stat\": \"vampirism\" } },"
     "  \"damage_types\": { \"Fire\": { \"meta\": { \"name\": \"\\\"Hot\\\"\", \"rgb\": [255, 0.50, 0] } } },"
     "  \"formulas\": { \"is_fire\": \"hit.has('damage.fire')\", \"halved\": \"amount / 2\" },"
+    "  \"meters\": { \"dread\": { \"threshold\": 30, \"threshold_stat\": \"armor\", \"applies\": \"fear\" } },"
+    "  \"diminishing\": { \"control\": { \"factors\": [1, 0.5], \"reset_after\": 9 } },"
     "  \"heal_sources\": { \"potion\": {} },"
     "  \"hits\": { \"torch\": { \"extends\": \"melee\", \"amount\": 10, \"type\": \"fire\" } },"
     "  \"archetypes\": { \"ghoul\": { \"tags\": [\"undead.ghoul\"], \"team\": 2, \"stats\": { \"armor\": 1 } } },"
@@ -46,6 +48,8 @@ static const char RULES[] =
     "    \"slow\": { \"stacking\": \"replace_weaker\", \"duration\": 2, \"movement_multiplier\": 0.5,"
     "                \"tags\": [\"debuff\"], \"blocks\": [\"action.cast\"] },"
     "    \"sleep\": { \"stacking\": \"ignore\", \"ends_on\": [\"damage\"] },"
+    "    \"fear\": { \"stacking\": \"stack\", \"max_stacks\": 2, \"diminishing\": \"control\","
+    "                \"suppressed_by\": [\"holy\"], \"triggers\": [{ \"on\": \"hit_taken\", \"do\": \"consume\" }] },"
     "    \"aegis\": { \"stacking\": \"ignore\", \"invulnerable\": true },"
     "    \"ward\": { \"stacking\": \"separate\", \"max_stacks\": 5000, \"shield\": { \"amount\": 5 } } } }";
 

@@ -3,6 +3,8 @@
 mod callbacks;
 mod event_order;
 mod formulas;
+mod options;
+mod preview;
 mod queries;
 mod random;
 mod rules_files;

@@ -32,7 +32,7 @@ fn numbers_of_declarations() {
         move |count| format!(r#"{{"{key}": [{}]}}"#, joined(count, |n| format!(r#""{start}{n}""#)))
     };
     limit_is(limits::CATEGORIES - 32, "stat is past the limit of 2048", list("stats", "n"));
-    limit_is(limits::TAGS - 12, "tag is past the limit of 65536", list("tags", "n"));
+    limit_is(limits::TAGS - 13, "tag is past the limit of 65536", list("tags", "n"));
     limit_is(limits::PIPELINE_STEPS, "step is past the limit of 32", list("pipeline", "custom:"));
 }
 

@@ -82,18 +82,19 @@ fn c_tests(builder: &Builder) -> Result<Vec<PathBuf>> {
 
 fn c() -> Result<()> {
     let builder = Builder::new(Compiler::find(Language::C)?)?;
-    calls_every_function("tests/c/api.c")?;
+    call_every_function(&["tests/c/api.c", "tests/c/mechanics.c"])?;
     builder.check_examples("docs/c-interface.md")?;
     c_tests(&builder)?.into_iter().try_for_each(|test| run(&mut Command::new(test)))?;
     prints(&mut Command::new(builder.program("examples/hello.c")?), "tests/c/hello.txt")?;
     prints(&mut builder.demo()?, "tests/c/demo.txt")
 }
 
-fn calls_every_function(test: &str) -> Result<()> {
-    let (source, mut functions) = (fs::read_to_string(test)?, header::functions()?);
+fn call_every_function(tests: &[&str]) -> Result<()> {
+    let (source, mut functions) =
+        (tests.iter().map(fs::read_to_string).collect::<Result<String, _>>()?, header::functions()?);
     ensure!(!functions.is_empty(), "no function was found in the header");
     functions.retain(|function| !source.contains(&format!("{function}(")));
-    ensure!(functions.is_empty(), "{test} does not call {}", functions.join(", "));
+    ensure!(functions.is_empty(), "none of {tests:?} calls {}", functions.join(", "));
     Ok(())
 }
 

@@ -8,6 +8,7 @@ woundwork::words! {
     pub enum Verb {
         Damage = "damage",
         QueueDamage = "queue_damage",
+        Preview = "preview",
         Heal = "heal",
         Apply = "apply",
         Remove = "remove",
@@ -43,7 +44,7 @@ woundwork::file_object! {
         immune: Vec<Name>,
     }
 
-    /// `damage` and `queue_damage`.
+    /// `damage`, `queue_damage` and `preview`.
     pub struct DamageStep {
         verb as "do": (),
         target: Name = required,
@@ -59,6 +60,7 @@ woundwork::file_object! {
         poise_regen_delay: Seconds,
         min_health: Size,
         skip: Vec<Name>,
+        buildup: Named<Field<Size>>,
         scale: Size,
         credit: u64,
         causer: u64,

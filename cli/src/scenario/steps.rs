@@ -6,14 +6,15 @@ use woundwork::*;
 use super::format::*;
 use super::{Context, tags};
 use crate::expectation::Expectation;
+use crate::lines::Answer;
 
 pub struct Step {
     pub at: Place,
     pub action: Action,
 }
 
-/// A call on the world, given the cast's handles. An application gives its status and what came of it.
-type Call = Box<dyn Fn(&mut World, &[Entity]) -> Result<Option<(StatusId, Applied)>>>;
+/// A call on the world, given the cast's handles.
+type Call = Box<dyn Fn(&mut World, &[Entity]) -> Result<Option<Answer>>>;
 
 pub enum Action {
     /// `parties` are the target and the source, as indices into the cast.
@@ -47,7 +48,7 @@ fn on<T>(target: Option<usize>, call: impl Fn(&mut World, Entity) -> Result<T> +
 fn between(
     target: Option<usize>,
     source: Option<usize>,
-    call: impl Fn(&mut World, Entity, Option<Entity>) -> Result<Option<(StatusId, Applied)>> + 'static,
+    call: impl Fn(&mut World, Entity, Option<Entity>) -> Result<Option<Answer>> + 'static,
 ) -> Option<Action> {
     let target = target?;
     let call: Call = Box::new(move |world, cast| call(world, cast[target], source.map(|source| cast[source])));
@@ -71,9 +72,8 @@ impl Context<'_> {
         let verb = Field::<Verb>::read(object.get("do").map(|property| &property.value), self.report);
         verb.required("do", place(node), self.report);
         match verb.value? {
-            verb @ (Verb::Damage | Verb::QueueDamage) => {
-                let step = DamageStep::read(node, self.report)?;
-                self.damage(step, verb == Verb::QueueDamage)
+            verb @ (Verb::Damage | Verb::QueueDamage | Verb::Preview) => {
+                DamageStep::read(node, self.report).and_then(|step| self.damage(step, verb))
             }
             Verb::Heal => HealStep::read(node, self.report).and_then(|step| self.heal(&step)),
             Verb::Apply => ApplyStep::read(node, self.report).and_then(|step| self.apply(step)),
@@ -119,26 +119,27 @@ impl Context<'_> {
         TargetStep::read(node, self.report).and_then(|step| self.party(&step.target))
     }
 
-    fn damage(&mut self, step: DamageStep, queued: bool) -> Option<Action> {
-        if !queued {
+    fn damage(&mut self, step: DamageStep, verb: Verb) -> Option<Action> {
+        if verb != Verb::QueueDamage {
             step.mode.has_no_effect(self.report, "on a hit that is not queued; use queue_damage");
         }
         let (preset, damage_type) = (self.id(&step.hit), self.id(&step.damage_type));
         let tags = tags(self.rules, &step.tags, self.report);
         let skip = self.rules.resolve_skip(step.skip.items(), self.report);
+        let buildup = self.rules.resolve_buildup(step.buildup.items(), self.report);
         between(self.party(&step.target), self.party(&step.source), move |world, target, source| {
-            let mut hit = Hit::on(target).tags(&*tags).skip(&*skip).scale(step.scale.get().unwrap_or(Amount::ONE));
+            let mut hit = Hit::on(target).tags(&*tags).skip(&*skip).buildup(&*buildup);
+            hit.scale = step.scale.get().unwrap_or(Amount::ONE);
             (hit.source, hit.preset, hit.damage_type, hit.amount) = (source, preset, damage_type, step.amount.get());
             (hit.crit_chance, hit.crit_multiplier) = (step.crit_chance.get(), step.crit_multiplier.get());
             (hit.poise, hit.poise_regen_delay) = (step.poise.get(), step.poise_regen_delay.get());
             (hit.angle, hit.min_health) = (step.angle.get(), step.min_health.get());
             (hit.credit, hit.causer) = (step.credit.value, step.causer.value.unwrap_or(0));
-            if queued {
-                world.queue_damage(&hit, step.mode.value.unwrap_or(QueueMode::Add))?;
-            } else {
-                world.damage(&hit)?;
+            match verb {
+                Verb::QueueDamage => world.queue_damage(&hit, step.mode.value.unwrap_or(QueueMode::Add)).map(|()| None),
+                Verb::Preview => world.preview(&hit).map(|preview| Some(Answer::Preview(preset, preview))),
+                _ => world.damage(&hit).map(|_| None),
             }
-            Ok(None)
         })
     }
 
@@ -154,16 +155,7 @@ impl Context<'_> {
 
     fn apply(&mut self, step: ApplyStep) -> Option<Action> {
         let (target, source, status) = (self.party(&step.target), self.party(&step.source), self.id(&step.status)?);
-        let [stacks, ticks, is_sized] = self.rules.what_applications_can_set(status);
-        if !stacks {
-            step.stacks.has_no_effect(self.report, r#"unless the status's stacking is "stack""#);
-        }
-        if !ticks {
-            step.interval.has_no_effect(self.report, "on a status with no tick");
-        }
-        if !is_sized {
-            step.amount.has_no_effect(self.report, "on a status with no tick and no shield");
-        }
+        self.rules.warn_of_idle_keys(status, [step.stacks.at, step.interval.at, step.amount.at], self.report);
         between(target, source, move |world, target, source| {
             let mut application = Application::new(target, status)
                 .potency(step.potency.get().unwrap_or(Amount::ONE))
@@ -172,7 +164,7 @@ impl Context<'_> {
             (application.source, application.credit, application.amount) =
                 (source, step.credit.value, step.amount.get());
             (application.duration, application.interval) = (step.duration.get(), step.interval.get());
-            Ok(Some((status, world.apply(&application)?.outcome)))
+            Ok(Some(Answer::Applied(status, world.apply(&application)?.outcome)))
         })
     }
 

@@ -18,18 +18,28 @@ fn fault_in(file: &Path) -> Option<String> {
     ["7", "60", "144"].into_iter().find(differs).map(|rate| format!("its output differs at {rate} frames a second"))
 }
 
-#[test]
-fn every_scenario_holds_at_every_frame_rate() {
-    let files: Vec<_> =
-        files_in(&repository().join("tests/scenarios")).iter().flat_map(|topic| files_in(topic)).collect();
+/// Those in each folder within `folder`.
+fn all_hold(folder: &str) {
+    let topics = files_in(&repository().join(folder)).into_iter().filter(|topic| topic.is_dir());
+    let files = Vec::from_iter(topics.flat_map(|topic| files_in(&topic)).filter(|file| !file.ends_with("rules.json")));
     let faults: Vec<_> =
         files.iter().filter_map(|file| Some(format!("{}: {}", file.display(), fault_in(file)?))).collect();
     assert!(!files.is_empty() && faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
+fn every_scenario_holds_at_every_frame_rate() {
+    all_hold("tests/scenarios");
+}
+
+#[test]
+fn so_do_those_of_the_example_games() {
+    all_hold("examples/rules");
+}
+
+#[test]
 fn scenarios_of_format_1_with_every_key_still_hold() {
-    for file in ["scenario-1.json", "scenario-1-formulas.json"] {
+    for file in ["scenario-1.json", "scenario-1-formulas.json", "scenario-1-advanced.json"] {
         assert_eq!(fault_in(&repository().join("tests/formats").join(file)), None, "{file}");
     }
 }

@@ -18,10 +18,7 @@ impl Compiler<'_> {
         statuses: &Table<StatusId, Status>,
     ) -> Plan {
         // A hit with no source has no entity to say that the default of a source's stat makes its step matter.
-        let is_redefined = |stat: StatId| {
-            let (rule, built_in) = (&stats[stat], stat.default_base());
-            rule.default != Value::Fixed(built_in) || !(rule.min..=rule.max).contains(&built_in)
-        };
+        let is_redefined = |stat| Archetype::default().redefines(stats, stat);
         let with_formulas =
             self.formulas.steps.iter().enumerate().map(|(position, it)| Steps::at(position).when(it.is_some()));
         let matter = self.pipeline.only(StepId::MODIFIER).when(combat.friendly_fire != Amount::ONE)
@@ -103,6 +100,7 @@ impl Compiler<'_> {
         let tags = self.carried_tags("hit", name, &file.tags);
         let amount = self.value(&file.amount, Site::PresetAmount);
         let applies = self.grants(&file.applies, Site::Applies, statuses);
+        let buildup = super::buildup(self.names, file.buildup.items(), self.report);
         let values = PresetValues {
             amount,
             damage_type: self.id(&file.damage_type),
@@ -119,9 +117,9 @@ impl Compiler<'_> {
                 periodic: self.has_periodic(&tags),
                 has_formulas: amount.and_then(Value::formula).is_some(),
             },
-            applies: !applies.is_empty(),
+            applies: !applies.is_empty() || !buildup.is_empty(),
         };
-        Preset { values, extends: self.id(&file.extends), tags, applies }
+        Preset { values, extends: self.id(&file.extends), tags, applies, buildup }
     }
 
     /// Hands values down from each preset to those that extend it, visiting each once. A cycle is reported and cut.

@@ -30,6 +30,8 @@ pub(super) fn declare(file: &RulesFile, report: &mut Report) -> Option<(Names, T
     declarer.all::<HitId, _>(&file.hits, limits::DECLARATIONS, Some("hit"), |it| &it.meta)?;
     declarer.all::<StatusId, _>(&file.statuses, limits::DECLARATIONS, Some("status"), |it| &it.meta)?;
     declarer.all::<ArchetypeId, _>(&file.archetypes, limits::DECLARATIONS, None, |it| &it.meta)?;
+    declarer.all::<DiminishingId, _>(&file.diminishing, limits::CATEGORIES, None, |it| &it.meta)?;
+    declarer.all::<MeterId, _>(&file.meters, limits::CATEGORIES, None, |it| &it.meta)?;
     let lists = (file.damage_types.items().iter().map(|(_, it)| &it.tags))
         .chain(file.hits.items().iter().map(|(_, it)| &it.tags))
         .chain(file.statuses.items().iter().map(|(_, it)| &it.tags))

@@ -4,7 +4,6 @@
 use super::stats::check_base;
 use crate::Amount;
 use crate::document::{Field, Name, Number, Place, Report};
-use crate::formula::Value;
 use crate::rules::format::RulesFile;
 use crate::rules::*;
 
@@ -14,11 +13,11 @@ impl Rules {
         for (name, archetype_file) in file.archetypes.items() {
             let archetype = self.archetypes.of(self.names.get(&name.text));
             for (stat, base) in archetype_file.stats.items() {
-                self.warn_if_free(stat, base.at, base.number(), |stat| self.differs(archetype, stat), report);
+                self.warn_if_free(stat, base.at, base.number(), |stat| archetype.redefines(&self.stats, stat), report);
             }
-            archetype.bases.iter().for_each(|&(stat, _)| of_any[stat] |= self.differs(archetype, stat));
+            archetype.bases.iter().for_each(|(stat, _)| of_any[stat] |= archetype.redefines(&self.stats, stat));
         }
-        let differs = |stat| of_any[stat] || self.differs(self.archetypes.of(None), stat);
+        let differs = |stat| of_any[stat] || self.archetypes.of(None).redefines(&self.stats, stat);
         for (stat, declared) in file.stats.value.iter().flat_map(|stats| &stats.0) {
             self.warn_if_free(stat, declared.default.at, declared.default.number(), differs, report);
         }
@@ -33,11 +32,6 @@ impl Rules {
                 );
             }
         }
-    }
-
-    fn differs(&self, archetype: &Archetype, stat: StatId) -> bool {
-        let built_in = stat.default_base();
-        archetype.base(&self.stats, stat) != Value::Fixed(built_in) || self.bound(stat, built_in) != built_in
     }
 
     /// `cost` is what the file gives `stat`, and `differs` says whether another stat may be off its built-in value.
@@ -83,7 +77,7 @@ impl Rules {
         let bases: Vec<_> = stats.iter().filter_map(|(name, value)| self.resolve_base(name, value, report)).collect();
         let differs = |stat: StatId| match bases.iter().find(|base| base.0 == stat) {
             Some(&(_, base)) => base != stat.default_base(),
-            None => self.differs(self.archetypes.of(archetype), stat),
+            None => self.archetypes.of(archetype).redefines(&self.stats, stat),
         };
         stats.iter().for_each(|(name, value)| self.warn_if_free(name, value.at, value.get(), differs, report));
         bases

@@ -5,16 +5,19 @@ mod declarations;
 mod formulas;
 mod guards;
 mod modifiers;
+mod options;
 mod settings;
 mod stats;
 mod statuses;
+mod triggers;
 
 pub(crate) use formulas::Formulas;
 
 use super::format::{RulesFile, RulesFormat};
 use super::pipeline::CUSTOM;
 use super::*;
-use crate::document::{Field, Name, Node, Place, Read, Report, quoted};
+use crate::Amount;
+use crate::document::{Field, Name, Node, Place, Read, Report, Size, quoted};
 
 /// What every part of the compiler needs: all the names, which are declared before any is looked up.
 struct Compiler<'a> {
@@ -48,10 +51,14 @@ pub(super) fn rules(file: &RulesFile, report: &mut Report) -> Option<Rules> {
     let layers = damage_types.rows().iter().map(|damage_type| damage_type.lifesteal).chain([lifesteal.generic]);
     lifesteal.stats.extend(layers.flatten().map(|layer| layer.stat));
     make_set(&mut lifesteal.stats);
+    let archetypes = compiler.archetypes(&file.archetypes, &stats, &statuses);
     let rules = Rules {
+        has_triggers: statuses.rows().iter().any(|status| !status.triggers.is_empty())
+            || archetypes.rows().iter().any(|archetype| !archetype.triggers.is_empty()),
+        diminishing: compiler.table(&file.diminishing, Compiler::diminishing),
+        meters: compiler.table(&file.meters, Compiler::meter),
         heal_sources: compiler.table(&file.heal_sources, Compiler::heal_source),
         presets: compiler.presets(&file.hits, &statuses),
-        archetypes: compiler.archetypes(&file.archetypes, &stats, &statuses),
         regeneration: compiler.regeneration(file),
         formulas: compiler.formulas,
         groups: compiler.groups,
@@ -61,6 +68,7 @@ pub(super) fn rules(file: &RulesFile, report: &mut Report) -> Option<Rules> {
         stats,
         damage_types,
         statuses,
+        archetypes,
         lifesteal,
         combat,
         warnings: Vec::new(),
@@ -95,6 +103,14 @@ impl Compiler<'_> {
         let mut tags = self.ids(names);
         make_set(&mut tags);
         tags
+    }
+
+    /// The tags of which a hit must match one; `None` if the key is not given.
+    fn hit_filter(&mut self, names: &Field<Vec<Name>>, warning_if_empty: &str) -> Option<Vec<TagId>> {
+        if let (Some(at), Some([])) = (names.at, names.value.as_deref()) {
+            self.report.warn(at, warning_if_empty);
+        }
+        names.at.map(|_| self.tag_set(names))
     }
 
     /// The tags of a declaration: those that it lists, and `family.NAME`.
@@ -147,6 +163,10 @@ fn step_to_skip(names: &Names, name: &Name, report: &mut Report) -> Option<StepI
     names.resolve(name, report)
 }
 
+fn buildup(names: &Names, amounts: &[(Name, Field<Size>)], report: &mut Report) -> Vec<(MeterId, Amount)> {
+    amounts.iter().filter_map(|(name, amount)| names.resolve(name, report).zip(amount.get())).collect()
+}
+
 /// What `ww` needs to check a scenario with the messages of a rules file. No part of the stable interface.
 #[doc(hidden)]
 impl Rules {
@@ -166,8 +186,13 @@ impl Rules {
         names.iter().filter_map(|name| step_to_skip(&self.names, name, report)).collect()
     }
 
-    /// Whether an application's `stacks`, `interval` and `amount` have an effect on this status.
-    pub fn what_applications_can_set(&self, status: StatusId) -> [bool; 3] {
-        self.statuses[status].what_applications_can_set()
+    /// Looks up the meters in a `buildup` object.
+    pub fn resolve_buildup(&self, amounts: &[(Name, Field<Size>)], report: &mut Report) -> Vec<(MeterId, Amount)> {
+        buildup(&self.names, amounts, report)
+    }
+
+    /// Warns of those of an application's `stacks`, `interval` and `amount`, given at these places, that have no effect.
+    pub fn warn_of_idle_keys(&self, status: StatusId, places: [Option<Place>; 3], report: &mut Report) {
+        self.statuses[status].warn_of_idle_keys(places, report);
     }
 }

@@ -118,10 +118,9 @@ impl Compiler<'_> {
                 bases.extend(compiler.base(stat, field, &mut readers).map(|base| (stat, base)));
                 places.extend(field.at.map(|at| (stat, at)));
             }
-            bases.sort_unstable_by_key(|base| base.0);
             readers.sort_unstable();
             let archetype = Archetype {
-                bases,
+                bases: bases.into_iter().collect(),
                 readers,
                 health: file.health.get(),
                 stamina: file.stamina.get(),
@@ -131,6 +130,7 @@ impl Compiler<'_> {
                 tags: compiler.tag_set(&file.tags),
                 immune: compiler.tag_set(&file.immune),
                 statuses: compiler.grants(&file.statuses, Site::ArchetypeStatus, statuses),
+                triggers: compiler.archetype_triggers(&file.triggers),
             };
             compiler.check_cycles(stats, &archetype, places);
             archetype

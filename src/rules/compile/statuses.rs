@@ -2,7 +2,7 @@
 
 use super::declarations::STAGGERED;
 use super::{Compiler, one_of};
-use crate::document::{Field, Named};
+use crate::document::{Field, Named, Place, Report};
 use crate::formula::{Site, Value};
 use crate::rules::format::{GrantFile, ShieldFile, StatusFile, TickFile};
 use crate::rules::*;
@@ -26,6 +26,7 @@ impl Compiler<'_> {
             };
         }
         staggered.traits |= Traits::STAGGERED;
+        self.refuse_overflow_cycles(section);
         statuses
     }
 
@@ -34,19 +35,22 @@ impl Compiler<'_> {
         self.needs_step(&file.invulnerable, StepId::INVULNERABILITY);
         let (modifiers, modifier_formulas) = self.modifiers(file);
         let duration = self.value(&file.duration, Site::Status);
-        let (tick, tick_size) = file.tick.value.as_ref().and_then(|tick| self.tick(tick)).unzip();
-        let (shield, shield_size) = file.shield.value.as_ref().and_then(|shield| self.shield(shield)).unzip();
+        let tick_file = file.tick.value.as_ref();
+        let (tick, tick_size) = tick_file.and_then(|tick| self.tick(tick)).unzip();
+        let shield = file.shield.value.as_ref().and_then(|shield| self.shield(shield));
         let formulas = StatusFormulas {
             duration: duration.and_then(Value::formula),
             tick: tick_size.and_then(Value::formula),
-            shield: shield_size.and_then(Value::formula),
             modifiers: modifier_formulas,
         };
+        let options = self.options(file);
+        let is_plain = formulas == StatusFormulas::default() && options == Options::default() && shield.is_none();
+        let is_live = formulas.tick.is_some() && tick_file.is_some_and(|tick| tick.live.is_true());
         let sizes = Sizes {
             duration: duration.and_then(Value::fixed).unwrap_or(Time::NEVER),
+            interval: tick_file.and_then(|tick| tick.interval.get()).unwrap_or(Time::NEVER),
             tick: tick_size.and_then(Value::fixed).unwrap_or_default(),
-            shield: shield_size.and_then(Value::fixed).unwrap_or_default(),
-            live: formulas.tick.is_some() && file.tick.value.as_ref().is_some_and(|tick| tick.live.value == Some(true)),
+            notes: Notes::DETAILED.when(!is_plain) | Notes::LIVE.when(is_live),
         };
         let mut status = Status {
             stacking: file.stacking.get().unwrap_or_default(),
@@ -54,7 +58,9 @@ impl Compiler<'_> {
             per_source: file.per_source.get().unwrap_or(false),
             traits: Traits::NONE,
             sizes,
-            formulas: Some(formulas).filter(|formulas| *formulas != StatusFormulas::default()),
+            formulas,
+            options,
+            triggers: self.triggers(&file.triggers),
             resist_stat: self.id(&file.resist_stat),
             tick,
             shield,
@@ -67,13 +73,15 @@ impl Compiler<'_> {
         status.traits = Traits::MODIFIES.when(!status.modifiers.is_empty())
             | Traits::CONDITIONAL.when(status.modifiers.iter().any(|modifier| modifier.when.is_some()))
             | Traits::BLOCKS.when(!status.blocks.is_empty())
-            | Traits::INVULNERABLE.when(file.invulnerable.value == Some(true))
+            | Traits::INVULNERABLE.when(file.invulnerable.is_true())
             | Traits::IMMUNE.when(!status.immune.is_empty())
             | Traits::SHIELD.when(status.shield.is_some())
             | Traits::ENDS_ON_DAMAGE.when(ends_on(Interrupt::Damage))
             | Traits::ENDS_ON_BREAKER.when(ends_on(Interrupt::Breaker))
             | Traits::ENDS_ON_STAGGER.when(ends_on(Interrupt::Stagger))
-            | Traits::KEEP_ON_DEATH.when(file.keep_on_death.value == Some(true));
+            | Traits::KEEP_ON_DEATH.when(file.keep_on_death.is_true())
+            | Traits::TRIGGERS.when(!status.triggers.is_empty())
+            | Traits::SUPPRESSIBLE.when(status.options.only_strongest || !status.options.suppressed_by.is_empty());
         status
     }
 
@@ -101,22 +109,32 @@ impl Compiler<'_> {
         let effect = if file.heal.at.is_some() {
             file.damage_type.has_no_effect(self.report, "on a tick that heals");
             file.min_health.has_no_effect(self.report, "on a tick that heals");
-            TickEffect::Heal { heal_source }
+            file.snapshot.has_no_effect(self.report, "on a tick that heals");
+            Tick::Heal { heal_source }
         } else {
             file.heal_source.has_no_effect(self.report, "on a tick that deals damage");
+            self.needs_step(&file.snapshot, StepId::BOOST);
             let min_health = file.min_health.get().unwrap_or_default();
-            TickEffect::Damage { of_max_health: file.damage_percent.at.is_some(), damage_type, min_health }
+            Tick::Damage { of_max_health: file.damage_percent.at.is_some(), damage_type, min_health }
         };
-        Some((Tick { interval: file.interval.get()?, effect }, size))
+        Some((effect, size))
     }
 
-    fn shield(&mut self, file: &ShieldFile) -> Option<(Shield, Value<Amount>)> {
-        if let (Some(at), Some([])) = (file.absorbs.at, file.absorbs.value.as_deref()) {
-            self.report.warn(at, "the shield has no effect with an empty list; leave it out to absorb every hit");
+    fn shield(&mut self, file: &ShieldFile) -> Option<Shield> {
+        let (if_empty, regen) = (
+            "the shield has no effect with an empty list; leave it out to absorb every hit",
+            file.regen.get().unwrap_or(Amount::ZERO),
+        );
+        if !regen.is_positive() {
+            file.regen_delay.has_no_effect(self.report, "on a shield with no regen");
         }
-        let absorbs = file.absorbs.at.map(|_| self.tag_set(&file.absorbs));
-        let shield = Shield { absorbs, priority: file.priority.get().unwrap_or_default() };
-        Some((shield, self.value(&file.amount, Site::Status)?))
+        Some(Shield {
+            absorbs: self.hit_filter(&file.absorbs, if_empty),
+            priority: file.priority.get().unwrap_or_default(),
+            regen,
+            regen_delay: file.regen_delay.get().unwrap_or_default(),
+            size: self.value(&file.amount, Site::Status)?,
+        })
     }
 
     pub(super) fn grants(
@@ -134,15 +152,23 @@ impl Compiler<'_> {
                 stacks: self.value(&file.stacks, site),
                 status: self.id(&file.status)?,
             };
-            let [stacks, _, is_sized] = statuses[grant.status].what_applications_can_set();
-            if !stacks {
-                file.stacks.has_no_effect(self.report, r#"unless the status's stacking is "stack""#);
-            }
-            if !is_sized {
-                file.amount.has_no_effect(self.report, "on a status with no tick and no shield");
-            }
+            statuses[grant.status].warn_of_idle_keys([file.stacks.at, None, file.amount.at], self.report);
             Some(grant)
         };
         list.items().iter().filter_map(grant).collect()
+    }
+}
+
+impl Status {
+    /// `places` are those of an application's `stacks`, `interval` and `amount`, where they are given.
+    pub(super) fn warn_of_idle_keys(&self, places: [Option<Place>; 3], report: &mut Report) {
+        let reasons = [
+            (self.stacking != Stacking::Stack, r#"unless the status's stacking is "stack""#),
+            (self.tick.is_none(), "on a status with no tick"),
+            (self.tick.is_none() && self.shield.is_none(), "on a status with no tick and no shield"),
+        ];
+        for (at, (is_idle, reason)) in places.into_iter().zip(reasons) {
+            Field::<()> { at: at.filter(|_| is_idle), value: None }.has_no_effect(report, reason);
+        }
     }
 }

@@ -5,6 +5,12 @@ use std::sync::Arc;
 use super::strategies::{CAST, Deed, Move};
 use crate::*;
 
+pub fn request(world: &World, target: Entity, source: Option<Entity>, preset: &str, size: Option<f64>) -> Hit<'static> {
+    let mut hit = Hit::on(target).preset(id::<HitId>(world, preset));
+    (hit.source, hit.amount) = (source, size.map(amount));
+    hit
+}
+
 pub struct Fight {
     pub world: World,
     pub cast: Vec<Entity>,
@@ -24,14 +30,20 @@ impl Fight {
     pub fn with_callbacks(mut self) -> Self {
         let handler = |world: &mut World, notification: &Notification| {
             let target = notification.target.entity;
-            match &notification.event {
-                Event::DamageResolution(it) if it.hit.causer == 0 && world.exists(target) => {
-                    let victim = it.hit.source.map_or(target, |source| source.entity);
-                    world.damage(&Hit::on(victim).source(target).amount(1).causer(1_u64)).unwrap();
+            let outcome = match &notification.event {
+                Event::DamageResolution(DamageResolution { hit, .. })
+                    if (hit.preset.is_some() || hit.status == Some(id(world, "s1"))) && world.exists(target) =>
+                {
+                    let victim = hit.source.map_or(target, |source| source.entity);
+                    world.damage(&Hit::on(victim).source(target).amount(1).causer(1_u64)).map(drop)
                 }
-                Event::EntityHealed(it) if it.source.is_none() => _ = apply(world, target, "s0"),
-                _ => {}
-            }
+                Event::EntityHealed(it) if it.source.is_none() => {
+                    world.apply(&Application::new(target, id(world, "s0"))).map(drop)
+                }
+                _ => Ok(()),
+            };
+            // With a status that ticks as it is applied, these can feed each other.
+            assert!(outcome.err().is_none_or(|error| error.kind() == ErrorKind::ChainTooLong));
         };
         let subscriber = Subscriber::to_world().handler(Kinds::ALL, handler);
         let clock_as_bonus = |world: &World, heal: &mut PreHeal| heal.amount += amount(world.now().to_seconds());
@@ -43,8 +55,7 @@ impl Fight {
         let (world, target, source) = (&mut self.world, self.cast[*place], source.map(|place| self.cast[place]));
         let outcome = match *deed {
             Deed::Hit { preset, amount: size, queue } => {
-                let mut hit = Hit::on(target).preset(id::<HitId>(world, preset));
-                (hit.source, hit.amount) = (source, size.map(amount));
+                let hit = request(world, target, source, preset, size);
                 match queue {
                     Some(mode) => world.queue_damage(&hit, mode),
                     None => world.damage(&hit).map(drop),
@@ -97,7 +108,9 @@ impl Fight {
             let pools = [World::health, World::stamina, World::poise, World::shield].map(|read| read(world, entity));
             let stats = Vec::from_iter(world.rules().ids().map(|stat| world.stat(entity, stat)));
             let recent = Vec::from_iter(world.recent_hits(entity).unwrap().copied());
-            (pools, stats, Vec::from_iter(world.statuses(entity).unwrap()), recent)
+            let meters = Vec::from_iter(world.rules().ids().map(|meter| world.meter(entity, meter)));
+            let factors = Vec::from_iter(world.rules().ids().map(|status| world.diminishing_factor(entity, status)));
+            (pools, stats, meters, factors, Vec::from_iter(world.statuses(entity).unwrap()), recent)
         };
         Vec::from_iter(self.cast.iter().map(of))
     }

@@ -10,7 +10,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use fight::Fight;
+use fight::{Fight, request};
 use strategies::{Deed, Move, frames, moves, rules};
 
 fn load(rules: &serde_json::Value) -> Arc<Rules> {
@@ -25,6 +25,7 @@ struct Witness {
     dead: HashSet<Entity>,
     instances: HashMap<Instance, (Entity, u32)>,
     ended: HashSet<Instance>,
+    suppressed: HashSet<Instance>,
     time: Time,
 }
 
@@ -54,6 +55,8 @@ impl Witness {
             Event::StatusChanged(it) => {
                 let known = self.instances.insert(it.instance, (target, it.stacks)).is_some();
                 assert!(known != (it.change == Change::Added) && !self.ended.contains(&it.instance));
+                assert!(it.change != Change::Suppressed || self.suppressed.insert(it.instance));
+                assert!(it.change != Change::Unsuppressed || self.suppressed.remove(&it.instance));
             }
             Event::DamageResolution(ref it) => {
                 let result = it.hit.result;
@@ -80,6 +83,7 @@ impl Witness {
         assert_eq!(world.statuses(entity).unwrap().len(), self.instances.values().filter(|it| it.0 == entity).count());
         for summary in world.statuses(entity).unwrap() {
             assert_eq!(self.instances[&summary.instance], (entity, summary.stacks));
+            assert!(summary.stacks > 0 && summary.suppressed == self.suppressed.contains(&summary.instance));
             assert!(
                 summary.remaining != Some(Time::ZERO) && summary.next_tick != Some(Time::ZERO),
                 "a timer is overdue"
@@ -162,6 +166,28 @@ proptest! {
             prop_assert_eq!(plain.play(next), without_traces(traced.play(next)));
             unheard.play(next);
             prop_assert_eq!(plain.state(), unheard.state());
+        }
+    }
+
+    #[test]
+    fn a_preview_changes_nothing_and_an_exact_one_bounds_the_hit(rules in rules(), moves in moves(), seed: u64) {
+        let rules = load(&rules);
+        let [mut plain, mut previewing] = [(); 2].map(|()| Fight::new(&rules, seed));
+        for next in &moves {
+            let (target, source) = (plain.cast[next.1], next.2.map(|place| plain.cast[place]));
+            let (preset, size) = if let Deed::Hit { preset, amount, .. } = next.0 { (preset, amount) } else { ("h0", None) };
+            let preview = previewing.world.preview(&request(&plain.world, target, source, preset, size))?;
+            prop_assert_eq!(plain.state(), previewing.state());
+            let notifications = previewing.play(next);
+            prop_assert_eq!(&notifications, &plain.play(next));
+            if matches!(next.0, Deed::Hit { queue: None, .. }) && !preview.is_estimate {
+                let Event::DamageResolution(DamageResolution { hit, .. }) = notifications[0].event else { panic!() };
+                for (spread, real) in [(preview.dealt, hit.result.dealt), (preview.amount, hit.result.amount)] {
+                    prop_assert!([real, spread.average].iter().all(|it| (spread.least..=spread.most).contains(it)));
+                }
+                let impossible = if hit.result.reaction == Reaction::Death { Amount::ZERO } else { Amount::ONE };
+                prop_assert_ne!(preview.kill_chance, impossible);
+            }
         }
     }
 

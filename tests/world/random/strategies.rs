@@ -87,7 +87,25 @@ macro_rules! object {
     };
 }
 
-fn status() -> impl Strategy<Value = Value> {
+fn triggers(deeds: &'static [&'static str]) -> impl Strategy<Value = Option<Vec<Value>>> {
+    let amount = prop_oneof![or_formula(size()), Just(json!("self.armor + dealt / 2"))];
+    let trigger = object! {
+        "on": select(&["hit_dealt", "hit_dealt", "hit_taken", "hit_taken", "crit_dealt", "blocked", "kill"]),
+        "tags": rarely(subsequence(&TAGS[2..4], 1)),
+        "when": rarely(select(&["is_low", "self.has('debuff') or amount > 9"])),
+        "chance": select(&[0.5, 1.0]),
+        "cooldown": option::of(seconds()),
+        "do": select(deeds),
+        "to": select(&["self", "other", "other"]),
+        "amount": amount,
+        "percent": rarely(size()),
+        "status": select(&STATUSES),
+    };
+    option::weighted(0.3, collection::vec(trigger, 1..3))
+}
+
+/// It overflows only into later ones, so that there is no cycle.
+fn status(index: usize) -> impl Strategy<Value = Value> {
     let op = select(&["add", "percent", "multiply", "override"]);
     let modifier = (select([&STATS[..], &CHANCES].concat()), op, or_formula(signed()), any::<bool>(), rarely(Just("is_low")))
         .prop_map(|(stat, op, value, grouped, when)| {
@@ -97,9 +115,21 @@ fn status() -> impl Strategy<Value = Value> {
         (select(&["damage", "damage", "heal"]), or_formula(size())),
         (Just("damage_percent"), size().prop_map_into())
     ];
-    let tick = (seconds(), effect, option::of(Just("fire")), any::<bool>())
-        .prop_map(|(interval, (effect, size), kind, live)| json!({ "interval": interval, effect: size, "type": kind, "live": live }));
-    object! {
+    let flag = || rarely(Just(true));
+    let tick = object! {
+        "interval": seconds(), "type": option::of(Just("fire")), "live": any::<bool>(), "on_apply": flag(),
+        "restart": flag(), "partial": flag(), "snapshot": flag(), "haste_stat": rarely(Just("resist")),
+    };
+    let tick = (tick, effect).prop_map(|(mut tick, (effect, size))| {
+        tick[effect] = size;
+        tick
+    });
+    let shield = object! {
+        "amount": or_formula(size()), "priority": 0..2, "absorbs": rarely(subsequence(&TAGS, 2)),
+        "regen": rarely(size()), "regen_delay": seconds(),
+    };
+    let later = Vec::from_iter(STATUSES[index + 1..].iter().map(Some).chain([None; 3]));
+    let status = object! {
         "stacking": select(&["ignore", "refresh", "stack", "replace_weaker", "separate"]),
         "max_stacks": 1..4,
         "per_source": any::<bool>(),
@@ -110,12 +140,26 @@ fn status() -> impl Strategy<Value = Value> {
         "blocks": rarely(Just(["action.block"])),
         "invulnerable": option::weighted(0.05, Just(true)),
         "immune": rarely(subsequence(&TAGS, 1)),
-        "shield": option::weighted(0.3, object! { "amount": size(), "priority": 0..2, "absorbs": rarely(subsequence(&TAGS, 2)) }),
+        "shield": option::weighted(0.3, shield),
         "tags": subsequence(&TAGS[..2], 0..2),
         "resist_stat": rarely(Just("resist")),
         "ends_on": subsequence(&["damage", "breaker", "stagger"], 0..2),
-        "keep_on_death": rarely(Just(true)),
-    }
+        "keep_on_death": flag(),
+        "saved": rarely(Just(false)),
+        "refresh": rarely(select(&["extend", "longest", "keep", "pandemic"])),
+        "expiry": option::of(Just("one_stack")),
+        "overflow": select(later),
+        "removes": option::weighted(0.1, subsequence(&TAGS, 1)),
+        "suppressed_by": rarely(subsequence(&TAGS, 2)),
+        "only_strongest": any::<bool>(),
+        "then": option::weighted(0.1, select(&STATUSES)),
+        "diminishing": rarely(Just("control")),
+        "triggers": triggers(&["damage", "heal", "apply", "consume"]),
+    };
+    status.prop_map(|mut status| {
+        status["only_strongest"] = (status["only_strongest"] == true && status["stacking"] == "separate").into();
+        status
+    })
 }
 
 fn archetype() -> impl Strategy<Value = Value> {
@@ -125,6 +169,7 @@ fn archetype() -> impl Strategy<Value = Value> {
         "stats": stats.prop_map(|(stats, chances)| Value::from_iter(stats.into_iter().chain(chances))),
         "team": 0..2,
         "last_stand_charges": 0..2,
+        "triggers": triggers(&["damage", "heal", "apply"]),
         "immune": rarely(subsequence(&TAGS, 1)),
     }
 }
@@ -140,7 +185,14 @@ pub fn rules() -> impl Strategy<Value = Value> {
         "min_health": rarely(size()),
         "skip": subsequence(&STEPS, 0..2),
         "applies": subsequence(&STATUSES, 0..3),
+        "buildup": option::of(object! { "m0": option::of(size()), "m1": option::of(size()) }),
     };
+    let meter = object! {
+        "threshold": size(), "threshold_stat": rarely(Just("resist")), "decay": option::of(size()),
+        "decay_delay": option::of(seconds()), "applies": select(&STATUSES),
+    };
+    let diminishing =
+        object! { "factors": collection::vec(select(&[1.0, 0.5, 0.3, 0.0]), 1..4), "reset_after": seconds() };
     let resist = object! { "stat": Just("resist"), "curve": select(&["percent", "flat", "ratio"]) };
     object! {
         "stats": object! {
@@ -162,7 +214,9 @@ pub fn rules() -> impl Strategy<Value = Value> {
         "lifesteal": object! { "generic": option::of(layer.clone()), "unify": any::<bool>() },
         "damage_types": object! { "fire": object! { "resist": resist, "lifesteal": option::of(layer) } },
         "hits": object! { "h0": hit.clone(), "h1": hit },
-        "statuses": object! { "s0": status(), "s1": status(), "s2": status(), "s3": status(), "s4": status(), "staggered": status() },
+        "meters": object! { "m0": meter.clone(), "m1": meter },
+        "diminishing": object! { "control": diminishing },
+        "statuses": object! { "s0": status(0), "s1": status(1), "s2": status(2), "s3": status(3), "s4": status(4), "staggered": status(5) },
         "archetypes": object! { "a0": archetype(), "a1": archetype(), "a2": archetype() },
     }
 }

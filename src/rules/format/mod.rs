@@ -1,13 +1,15 @@
 //! The rules file as it is written. Names are still text here; `compile` resolves them.
 
-use crate::amount::Rounding;
-use crate::document::{
-    Chance, Computed, Count, Field, Format, Interval, Meta, Name, Named, Node, Number, Place, Positive, Read, Report,
-    Seconds, Size, Source, Stacks, mismatch, place,
-};
-use crate::{Amount, limits};
+mod statuses;
+mod triggers;
 
-use super::tables::{CostBasis, Curve, Interrupt, MaxHealthChange, Moment, Stacking};
+pub(super) use statuses::*;
+pub(super) use triggers::*;
+
+use super::tables::{CostBasis, Curve, MaxHealthChange, Moment};
+use crate::amount::Rounding;
+use crate::document::*;
+use crate::{Amount, limits};
 
 pub(super) type RulesFormat = Format<1>;
 
@@ -34,6 +36,10 @@ crate::file_object! {
         hits: Named<HitFile>,
         /// Statuses, by name.
         statuses: Named<StatusFile>,
+        /// Groups of diminishing returns, by name.
+        diminishing: Named<DiminishingFile>,
+        /// Build-up meters, by name. A hit fills them in this order.
+        meters: Named<MeterFile>,
         /// What entities spawn as, by name.
         archetypes: Named<ArchetypeFile>,
         /// The steps that a hit goes through, in order.
@@ -58,22 +64,6 @@ crate::file_object! {
         max: Number,
         /// The game's own data.
         meta: Meta,
-    }
-
-    /// A status to apply, and what that application gives.
-    pub(crate) struct LongGrantFile {
-        /// The status.
-        status: Name = required,
-        /// From 0 to 1. Defaults to 1.
-        chance: Computed<Chance>,
-        /// In place of the status's duration.
-        duration: Computed<Interval>,
-        /// In place of the tick's size or, with no tick, the shield's.
-        amount: Computed<Size>,
-        /// Defaults to 1.
-        potency: Computed<Size>,
-        /// Defaults to 1.
-        stacks: Computed<Stacks>,
     }
 
     /// A kind of damage. Its hits carry the tag `damage.NAME`.
@@ -140,94 +130,10 @@ crate::file_object! {
         skip: Vec<Name>,
         /// Statuses that the hit applies.
         applies: Vec<GrantFile>,
+        /// How much it adds to each of the target's meters, by name.
+        buildup: Named<Field<Size>>,
         /// The game's own data.
         meta: Meta,
-    }
-
-    /// A status. It carries the tag `status.NAME`.
-    pub(crate) struct StatusFile {
-        /// What applying it again does.
-        stacking: Stacking = required,
-        /// For `stack`, the most stacks. For `separate`, the most instances, by default 100.
-        max_stacks: Stacks,
-        /// The stacking rule looks only at instances from the same source.
-        per_source: bool,
-        /// Seconds. Without it, the status lasts until it is removed.
-        duration: Computed<Interval>,
-        /// Damage or healing at an interval.
-        tick: TickFile,
-        /// Changes to its owner's stats.
-        modifiers: Vec<ModifierFile>,
-        /// Multiplies `move_speed`, in group `slow` if below 1, else `haste`.
-        movement_multiplier: Number,
-        /// Action tags that it forbids.
-        blocks: Vec<Name>,
-        /// It prevents hits on its owner.
-        invulnerable: bool,
-        /// Tags of hits and statuses that its owner is immune to.
-        immune: Vec<Name>,
-        /// Soaks damage.
-        shield: ShieldFile,
-        /// Describe it. Its owner holds them while it lasts.
-        tags: Vec<Name>,
-        /// The target's percent stat that shortens it.
-        resist_stat: Name,
-        /// What interrupts it.
-        ends_on: Vec<Interrupt>,
-        /// It survives its owner's death.
-        keep_on_death: bool,
-        /// Whether an entity's save holds it. Defaults to true.
-        saved: bool,
-        /// The game's own data.
-        meta: Meta,
-    }
-
-    /// A status's tick. It has one of `damage`, `damage_percent` and `heal`.
-    pub(crate) struct TickFile {
-        /// Seconds between ticks.
-        interval: Interval = required,
-        /// Damage for each tick.
-        damage: Computed<Size>,
-        /// Damage for each tick, as a percentage of the target's `max_health`.
-        damage_percent: Size,
-        /// Healing for each tick.
-        heal: Computed<Size>,
-        /// Its formula is worked out again before each tick.
-        live: bool,
-        /// The damage type.
-        damage_type as "type": Name,
-        /// The health below which ticks do not take the target.
-        min_health: Size,
-        /// The heal source.
-        heal_source: Name,
-    }
-
-    /// A change to a stat. It has one of `add`, `percent`, `multiply` and `override`.
-    pub(crate) struct ModifierFile {
-        /// The stat.
-        stat: Name = required,
-        /// Added to the base.
-        add: Computed<Number>,
-        /// Added to the other percentages, which then scale the stat together.
-        percent: Computed<Number>,
-        /// Multiplies the stat, once for each stack.
-        multiply: Computed<Number>,
-        /// Replaces the stat. The newest wins.
-        replace as "override": Computed<Number>,
-        /// Of a stat's modifiers in one group, only the strongest counts.
-        group: Name,
-        /// It counts only for hits for which this formula is true.
-        when: Source,
-    }
-
-    /// A status's shield.
-    pub(crate) struct ShieldFile {
-        /// How much it soaks.
-        amount: Computed<Size> = required,
-        /// Tags of the hits that it soaks. Defaults to all hits.
-        absorbs: Vec<Name>,
-        /// Higher soaks first. Defaults to 0.
-        priority: Number,
     }
 
     /// What an entity spawns with.
@@ -236,6 +142,8 @@ crate::file_object! {
         stats: Named<Field<Computed<Number>>>,
         /// Statuses that it spawns with.
         statuses: Vec<GrantFile>,
+        /// What it does upon dealing or taking a hit.
+        triggers: Vec<TriggerFile>,
         /// Defaults to `max_health`.
         health: Positive,
         /// Defaults to `max_stamina`.
@@ -354,21 +262,6 @@ impl Read for StatsFile {
             }
             Node::Object(_) => Named::read(node, report).map(|named| Self(named.0)),
             _ => mismatch(node, report, "a list of names, or an object"),
-        }
-    }
-}
-
-/// A status to apply, by its name alone or in the long form.
-pub(crate) struct GrantFile(pub LongGrantFile);
-
-impl Read for GrantFile {
-    fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
-        match node {
-            Node::StringLit(_) => {
-                Some(Self(LongGrantFile { status: Field::read(Some(node), report), ..Default::default() }))
-            }
-            Node::Object(_) => LongGrantFile::read(node, report).map(Self),
-            _ => mismatch(node, report, r#"the name of a status, or an object with a "status""#),
         }
     }
 }

@@ -1,0 +1,206 @@
+//! Compiled statuses, and what applies them.
+
+use super::{DamageTypeId, DiminishingId, HealSourceId, ModifierRule, StatId, StatusId, TagId, Trigger};
+use crate::flags::flags;
+use crate::formula::{Formula, Value};
+use crate::{Amount, Time};
+
+crate::words! {
+    #[derive(Default)]
+    pub(crate) enum Stacking {
+        #[default]
+        Ignore = "ignore",
+        Refresh = "refresh",
+        Stack = "stack",
+        ReplaceWeaker = "replace_weaker",
+        Separate = "separate",
+    }
+}
+
+crate::words! {
+    pub(crate) enum Interrupt {
+        Damage = "damage",
+        Breaker = "breaker",
+        Stagger = "stagger",
+    }
+}
+
+crate::words! {
+    #[derive(Default)]
+    pub(crate) enum Refresh {
+        #[default]
+        Reset = "reset",
+        Extend = "extend",
+        Longest = "longest",
+        Keep = "keep",
+        Pandemic = "pandemic",
+    }
+}
+
+crate::words! {
+    #[derive(Default)]
+    pub(crate) enum Expiry {
+        #[default]
+        All = "all",
+        OneStack = "one_stack",
+    }
+}
+
+flags! {
+    /// What a status does, in brief. An entity keeps the union for its statuses, so a hit need not look through them.
+    pub(crate) struct Traits(u16) {
+        MODIFIES,
+        BLOCKS,
+        INVULNERABLE,
+        IMMUNE,
+        SHIELD,
+        ENDS_ON_DAMAGE,
+        ENDS_ON_BREAKER,
+        ENDS_ON_STAGGER,
+        KEEP_ON_DEATH,
+        STAGGERED,
+        /// One of its modifiers has a `when`.
+        CONDITIONAL,
+        TRIGGERS,
+        /// It has `suppressed_by` or `only_strongest`.
+        SUPPRESSIBLE,
+    }
+}
+
+impl Traits {
+    /// What is left of them while the instance is suppressed, if it is.
+    pub(crate) fn in_force(self, suppressed: bool) -> Self {
+        let guards = Self::INVULNERABLE | Self::IMMUNE | Self::SHIELD;
+        self.without((guards | Self::MODIFIES | Self::CONDITIONAL | Self::BLOCKS | Self::TRIGGERS).when(suppressed))
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Status {
+    pub stacking: Stacking,
+    pub max_stacks: u32,
+    pub per_source: bool,
+    pub traits: Traits,
+    /// Those that are numbers.
+    pub sizes: Sizes,
+    pub formulas: StatusFormulas,
+    pub resist_stat: Option<StatId>,
+    pub tick: Option<Tick>,
+    pub shield: Option<Shield>,
+    /// Sorted by stat, and as written within one stat.
+    pub modifiers: Vec<ModifierRule>,
+    pub blocks: Vec<TagId>,
+    pub immune: Vec<TagId>,
+    pub tags: Vec<TagId>,
+    pub options: Options,
+    pub triggers: Vec<Trigger>,
+}
+
+/// The keys of a status that take it off the plain path.
+#[derive(Default, PartialEq, Eq)]
+pub(crate) struct Options {
+    pub refresh: Refresh,
+    pub expiry: Expiry,
+    pub overflow: Option<StatusId>,
+    pub removes: Vec<TagId>,
+    pub suppressed_by: Vec<TagId>,
+    pub only_strongest: bool,
+    pub then: Option<StatusId>,
+    pub diminishing: Option<DiminishingId>,
+    pub tick_on_apply: bool,
+    pub tick_restart: bool,
+    pub tick_partial: bool,
+    pub tick_snapshot: bool,
+    pub haste_stat: Option<StatId>,
+}
+
+flags! {
+    /// Where an instance's numbers come from.
+    pub(crate) struct Notes(u8) {
+        /// Its status has formulas, a shield or [`Options`], so the instance has details.
+        DETAILED,
+        /// The tick's formula is worked out again before each tick.
+        LIVE,
+        /// The request gave the tick's size or, with no tick, the shield's.
+        AMOUNT_GIVEN,
+        INTERVAL_GIVEN,
+    }
+}
+
+/// A status's numbers, before potency and stacks.
+#[derive(Clone, Copy)]
+pub(crate) struct Sizes {
+    /// [`Time::NEVER`] if it is endless.
+    pub duration: Time,
+    /// [`Time::NEVER`] if it does not tick.
+    pub interval: Time,
+    pub tick: Amount,
+    pub notes: Notes,
+}
+
+impl Default for Sizes {
+    fn default() -> Self {
+        Self { duration: Time::NEVER, interval: Time::NEVER, tick: Amount::ZERO, notes: Notes::NONE }
+    }
+}
+
+/// What a status gives as formulas, but for its shield. An application works out the duration, the tick, the shield and
+/// the modifiers in that order.
+#[derive(Default, PartialEq, Eq)]
+pub(crate) struct StatusFormulas {
+    pub duration: Option<Formula>,
+    pub tick: Option<Formula>,
+    /// Of its modifiers' values, as written.
+    pub modifiers: Vec<Formula>,
+}
+
+impl Status {
+    #[inline]
+    pub(crate) fn is_detailed(&self) -> bool {
+        self.sizes.notes.intersects(Notes::DETAILED)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Tick {
+    Damage { of_max_health: bool, damage_type: Option<DamageTypeId>, min_health: Amount },
+    Heal { heal_source: Option<HealSourceId> },
+}
+
+pub(crate) struct Shield {
+    pub size: Value<Amount>,
+    /// `None` for all hits.
+    pub absorbs: Option<Vec<TagId>>,
+    pub priority: Amount,
+    /// Per second; 0 if it does not refill.
+    pub regen: Amount,
+    pub regen_delay: Time,
+}
+
+/// A status that a hit applies or that an archetype spawns with, and what that application gives.
+#[derive(Clone, Copy)]
+pub(crate) struct Grant {
+    pub status: StatusId,
+    pub chance: Option<Value<Amount>>,
+    pub duration: Option<Value<Time>>,
+    pub amount: Option<Value<Amount>>,
+    pub potency: Option<Value<Amount>>,
+    pub stacks: Option<Value<u32>>,
+}
+
+#[derive(Default)]
+pub(crate) struct Diminishing {
+    /// At least one.
+    pub factors: Vec<Amount>,
+    pub reset_after: Time,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Meter {
+    pub threshold: Amount,
+    pub threshold_stat: Option<StatId>,
+    pub decay: Amount,
+    pub decay_delay: Time,
+    /// `None` only where an error was reported.
+    pub applies: Option<StatusId>,
+}

@@ -1,0 +1,56 @@
+//! What only the instances of statuses with formulas, a shield or options need. It lies apart, so that the plain ones
+//! stay small.
+
+use super::{Instances, ShieldState};
+use crate::{Amount, Time};
+
+#[derive(Default)]
+pub(crate) struct Details {
+    pub terms: Terms,
+    pub shield: ShieldState,
+    /// From the last tick, or the start, to the next. Unlike a moment, it needs no care in a pause.
+    pub between_ticks: Time,
+}
+
+/// What the latest application settled.
+#[derive(Default)]
+pub(crate) struct Terms {
+    /// Of its modifiers' formulas.
+    pub results: Vec<Amount>,
+    /// Before potency and stacks.
+    pub shield_size: Amount,
+    /// Before a refresh policy. Losing a stack to time restarts it.
+    pub duration: Time,
+    /// Before haste.
+    pub interval: Time,
+    /// The source's `haste_stat`.
+    pub haste: Amount,
+    /// The source's `damage_dealt`, for `tick.snapshot`.
+    pub boost: Option<Amount>,
+}
+
+impl Instances {
+    /// Only for an instance that has details.
+    pub(crate) fn details(&self, slot: u32) -> &Details {
+        &self.details[slot as usize]
+    }
+
+    pub(crate) fn details_mut(&mut self, slot: u32) -> &mut Details {
+        if self.details.len() <= slot as usize {
+            self.details.resize_with(slot as usize + 1, Details::default);
+        }
+        &mut self.details[slot as usize]
+    }
+
+    /// Gives the instance the terms of the application in hand, and a full shield.
+    pub(super) fn accept_terms(&mut self, slot: u32) {
+        let (strength, mut incoming) = (self[slot].strength(), std::mem::take(&mut self.incoming));
+        let details = self.details_mut(slot);
+        let mut results = std::mem::take(&mut details.terms.results);
+        results.clone_from(&incoming.results);
+        details.terms = Terms { results, ..incoming };
+        details.shield = ShieldState { left: incoming.shield_size * strength, refills_from: Time::ZERO };
+        incoming.results.clear();
+        self.incoming = incoming;
+    }
+}

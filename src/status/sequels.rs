@@ -1,0 +1,67 @@
+//! What follows an application or an expiry: cleansing, a tick at once, overflow, and the next status.
+
+use crate::entity::Marks;
+use crate::rules::Expiry;
+use crate::{Application, Applied, ApplyResult, Entity, Instance, Reason, StatusId, World};
+
+impl World {
+    /// `removes`, then `tick.on_apply`, then `overflow`. It loops, since a chain of overflows may be thousands long.
+    #[inline(never)]
+    pub(super) fn follow_application(&mut self, owner: Entity, mut result: ApplyResult) {
+        while let Some(instance) = result.instance {
+            let status = self.instances[instance.0.index()].status;
+            self.cleanse(owner, status);
+            if result.outcome == Applied::Added && !self.entities[owner].marks.intersects(Marks::SPAWNING) {
+                self.tick_on_apply(owner, instance);
+            }
+            let rule = &self.rules.statuses[status];
+            let is_full = self.instances.get(instance).is_some_and(|state| state.stacks >= rule.max_stacks);
+            let Some(overflow) = rule.options.overflow.filter(|_| is_full) else { return };
+            let next = self.end_for(owner, instance, Reason::Consumed, overflow);
+            result = self.start_or_refresh(&next, None);
+        }
+    }
+
+    fn cleanse(&mut self, owner: Entity, status: StatusId) {
+        if !self.rules.statuses[status].options.removes.is_empty() {
+            self.end_statuses(owner, Reason::Removed, |world, held| {
+                let (rules, other) = (&world.rules, held.status());
+                let is_cleansed = |&tag| rules.tags.matches_any(tag, &rules.statuses[status].options.removes);
+                other != status && rules.statuses[other].tags.iter().any(is_cleansed)
+            });
+        }
+    }
+
+    /// Ends an instance, and gives the application of the status that is to follow it, from the same source.
+    fn end_for(&mut self, owner: Entity, instance: Instance, reason: Reason, next: StatusId) -> Application {
+        let state = &self.instances[instance.0.index()];
+        let (source, credit) = (self.entities.existing(state.source), Some(state.credit));
+        self.end_instance(owner, instance.0.index(), reason);
+        Application { source, credit, ..Application::new(owner, next) }
+    }
+
+    /// The time of an instance with details has run out.
+    #[inline(never)]
+    pub(super) fn run_out(&mut self, owner: Entity, slot: u32) {
+        let (instance, state) = (self.instances.handle(slot), &self.instances[slot]);
+        let options = &self.rules.statuses[state.status].options;
+        if options.expiry == Expiry::OneStack && state.stacks > 1 {
+            return self.lose_stack_to_time(owner, slot);
+        }
+        let then = options.then;
+        if options.tick_partial {
+            self.tick_in_part(owner, slot);
+        }
+        // That tick may have ended it, or set off a trigger that refreshed it.
+        if self.instances.get(instance).is_none_or(|state| state.expires > self.clock.now) {
+            return;
+        }
+        match then {
+            Some(status) => {
+                let next = self.end_for(owner, instance, Reason::Expired, status);
+                self.apply_status(&next, None);
+            }
+            None => self.end_instance(owner, slot, Reason::Expired),
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! What a tick deals or heals: the plain one, and those at once, in part, live or with a snapshot.
+
+use crate::rules::{Notes, Tick};
+use crate::scene::Scene;
+use crate::{Amount, Entity, Heal, Hit, Instance, StatId, StatusId, TagId, Time, World};
+
+impl World {
+    #[inline]
+    pub(super) fn run_plain_tick(&mut self, owner: Entity, slot: u32) {
+        if self.entities[owner].alive {
+            self.run_tick(
+                owner,
+                slot,
+                |whole| whole,
+                |world, hit, status, carry| {
+                    world.resolve_hit(hit, Some(status), carry);
+                },
+            );
+        }
+    }
+
+    /// The next tick has just been put an interval away.
+    #[inline(never)]
+    pub(super) fn run_detailed_tick(&mut self, owner: Entity, slot: u32) {
+        self.tick_for(owner, slot, self.instances[slot].interval);
+    }
+
+    pub(crate) fn tick_on_apply(&mut self, owner: Entity, instance: Instance) {
+        if self.instances.get(instance).is_some_and(|state| self.rules.statuses[state.status].options.tick_on_apply) {
+            self.run_detailed_tick(owner, instance.0.index());
+        }
+    }
+
+    /// For the time since the last tick, and never more than a whole one.
+    pub(super) fn tick_in_part(&mut self, owner: Entity, slot: u32) {
+        let time = self.time_since_tick(slot).min(self.instances[slot].interval);
+        if time > Time::ZERO {
+            self.tick_for(owner, slot, time);
+        }
+    }
+
+    /// Since the last tick or the start, less any pauses. Only for an instance with details.
+    pub(crate) fn time_since_tick(&self, slot: u32) -> Time {
+        let to_next = self.instances[slot].time_to_tick(self.clock.now);
+        to_next.map_or(Time::ZERO, |to_next| self.instances.details(slot).between_ticks - to_next)
+    }
+
+    /// Starts the time since the last tick over.
+    pub(super) fn note_tick(&mut self, slot: u32) {
+        let to_next = self.instances[slot].time_to_tick(self.clock.now);
+        self.instances.details_mut(slot).between_ticks = to_next.unwrap_or_default();
+    }
+
+    /// A tick for `time`, out of an interval. It passes without effect while it is suppressed or its owner is dead.
+    fn tick_for(&mut self, owner: Entity, slot: u32, time: Time) {
+        self.note_tick(slot);
+        if self.instances[slot].suppressed || !self.entities[owner].alive {
+            return;
+        }
+        if self.instances[slot].notes.intersects(Notes::LIVE) {
+            self.resize_live_tick(owner, slot);
+        }
+        let (interval, boost) = (self.instances[slot].interval, self.instances.details(slot).terms.boost);
+        let share = |whole: Amount| if time == interval { whole } else { whole.ratio(time.units(), interval.units()) };
+        self.run_tick(owner, slot, share, |world, hit, status, carry| {
+            world.resolve_inner_hit(hit, Some(status), carry, boost);
+        });
+    }
+
+    /// Once its source is despawned, a live tick keeps its latest result.
+    fn resize_live_tick(&mut self, owner: Entity, slot: u32) {
+        let (source, status) = (self.instances[slot].source, &self.rules.statuses[self.instances[slot].status]);
+        if let Some(formula) = status.formulas.tick.filter(|_| self.entities.existing(source) == source) {
+            self.instances[slot].tick_size = self.evaluate(formula, &Scene::between(source, owner)).at_least_zero();
+        }
+    }
+
+    #[inline(always)]
+    fn run_tick(
+        &mut self,
+        owner: Entity,
+        slot: u32,
+        share: impl FnOnce(Amount) -> Amount,
+        deal: impl FnOnce(&mut Self, &Hit<'_>, StatusId, &mut Amount),
+    ) {
+        let (state, instance) = (&self.instances[slot], self.instances.handle(slot));
+        let Some(tick) = self.rules.statuses[state.status].tick else { return };
+        let (source, size) = (self.entities.existing(state.source), state.scaled(state.tick_size));
+        let mut carry = state.carry;
+        match tick {
+            Tick::Damage { of_max_health, damage_type, min_health } => {
+                let amount = if of_max_health { self.stats(owner)[StatId::MAX_HEALTH].percent(size) } else { size };
+                let hit = Hit {
+                    source,
+                    damage_type,
+                    credit: Some(state.credit),
+                    ..Hit::on(owner).amount(share(amount)).min_health(min_health).tags(&[TagId::HIT_PERIODIC][..])
+                };
+                deal(self, &hit, state.status, &mut carry);
+            }
+            Tick::Heal { heal_source } => {
+                self.resolve_heal(&Heal { source, heal_source, ..Heal::new(owner, share(size)) }, true, &mut carry);
+            }
+        }
+        // Its own tick may have ended it.
+        if self.instances.get(instance).is_some() {
+            self.instances[slot].carry = carry;
+        }
+    }
+}
