@@ -1,5 +1,8 @@
 //! What the fuzz targets share.
 
+#[path = "../tests/world/state/tampering.rs"]
+pub mod tampering;
+
 use woundwork::*;
 
 /// Loads a rules file and, if that works, plays a short fight with all that it declares. Neither may panic.
@@ -29,6 +32,7 @@ fn fight(mut world: World) -> Result<()> {
         for preset in rules.ids::<HitId>().take(8) {
             world.damage(&Hit::on(target).source(source).preset(preset))?;
             world.damage(&Hit::on(source).preset(preset))?;
+            world.preview(&Hit::on(target).source(source).preset(preset))?;
             world.revive(target, None)?;
         }
         for stat in rules.ids().skip(32).take(4) {
@@ -37,6 +41,9 @@ fn fight(mut world: World) -> Result<()> {
         }
         world.tick(Time::millis(1100))?;
         assert!((Amount::ZERO..=world.stat(target, StatId::MAX_HEALTH)?).contains(&world.health(target)?));
+        let mut bytes = Vec::new();
+        world.snapshot(&mut bytes).and_then(|()| world.restore(&bytes))?;
+        world.load(target, world.save(target)?)?;
         world.despawn(target)?;
         world.drain();
     }

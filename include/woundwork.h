@@ -21,8 +21,8 @@
 // Threads.  Any thread may call any world. Each world has one re-entrant lock, and its callbacks run under it, on the
 //   calling thread. The library starts no threads.
 // Callbacks.  A hook may only ask: a call that would change its world fails with WW_ERROR_IN_HOOK. A handler may call
-//   anything but ww_world_tick. Pointers that a callback gets last until it returns. No exception or longjmp may
-//   leave a callback.
+//   anything but a tick, snapshot, restore or reload. Pointers that a callback gets last until it returns. No
+//   exception or longjmp may leave a callback.
 
 #ifndef WOUNDWORK_H
 #define WOUNDWORK_H
@@ -248,6 +248,9 @@
 // It overflowed, or a trigger took its last stack.
 #define WW_REASON_CONSUMED 8
 
+// Snapshots and replica states pass only between libraries that have the same number here.
+#define WW_SIMULATION_VERSION 1
+
 // WW_OK or a WW_ERROR_* code. The numbers never change.
 typedef int32_t WwResult;
 
@@ -280,7 +283,7 @@ typedef struct {
     uint64_t id;
 } WwEntity;
 
-// A stat. Ids count from 1, and are the same in all worlds that share their rules.
+// A stat. Ids count from 1, and are the same in all worlds that share their rules, until one reloads.
 typedef struct {
     uint32_t id;
 } WwStatId;
@@ -900,7 +903,8 @@ typedef struct {
 #define WW_ERROR_LIMIT 9
 // A hook made a call that would change its world, or asked for a preview.
 #define WW_ERROR_IN_HOOK 10
-// The call cannot be made from this callback: it is a tick, or it would wait for a lock forever.
+// The call cannot be made from this callback: it is a tick, snapshot, restore or reload, or it would wait
+// for a lock forever.
 #define WW_ERROR_BUSY 11
 // Handlers kept feeding each other, and the chain ends here.
 #define WW_ERROR_CHAIN_TOO_LONG 12
@@ -908,6 +912,18 @@ typedef struct {
 #define WW_ERROR_UNDRAINED 13
 // A bug in Woundwork broke this world. It can only be destroyed; other worlds go on.
 #define WW_ERROR_BROKEN 14
+// The entity is a replica, and the call would change it or needs what does not travel.
+#define WW_ERROR_NOT_AUTHORITY 15
+// A save, snapshot or replica state is cut short.
+#define WW_ERROR_TRUNCATED 16
+// It is damaged, or holds a value that cannot be.
+#define WW_ERROR_CORRUPT 17
+// It is something else than the call takes.
+#define WW_ERROR_WRONG_KIND 18
+// It comes from a release that this one cannot read.
+#define WW_ERROR_WRONG_VERSION 19
+// It was made under other rules.
+#define WW_ERROR_WRONG_RULES 20
 
 #ifdef __cplusplus
 extern "C" {
@@ -991,7 +1007,8 @@ WwResult ww_formula_find(WwWorld world, const char *name, WwFormulaId *formula);
 // Writes the id of a build-up meter.
 WwResult ww_meter_find(WwWorld world, const char *name, WwMeterId *meter);
 
-// Writes how many names of a WW_NAME_* kind the rules have. Their ids run from 1 to that.
+// Writes how many names of a WW_NAME_* kind the rules have. Their ids run from 1 to that. After a reload it
+// counts those that are gone too, for which ww_name gives WW_ERROR_UNKNOWN_NAME.
 WwResult ww_name_count(WwWorld world, uint32_t kind, uint32_t *count);
 
 // Writes the name, as declared, of an id of a WW_NAME_* kind. `size`, which may be NULL, gets its bytes with the NUL.
@@ -1332,6 +1349,97 @@ WwResult ww_events_collect(WwWorld world, uint32_t kinds);
 // Takes all the notifications that were collected, in order, and writes their number to `count`. If they do not fit,
 // it takes none. What they point to lasts until this world's next drain, or its destruction.
 WwResult ww_events_drain(WwWorld world, WwEvent *events, size_t stride, size_t capacity, size_t *count);
+
+// ==== Saves, reloads and snapshots ===================================================================================
+
+// Writes all that decides the entity's future as JSON, which opens in every later release, in any world, and under later
+// rules. `size`, which may be NULL, gets its bytes with the NUL.
+WwResult ww_entity_save(WwWorld world,
+                        WwEntity entity,
+                        char *buffer,
+                        size_t capacity,
+                        size_t *size);
+
+// Replaces the entity's state, but for its user_id, with the `length` bytes of a save, which may count its NUL. What the
+// rules no longer know is left out, with a warning in the log. A status finds its source again by user_id, so spawn all
+// entities before loading any. It raises StatusChanged, StatChanged and HealthChanged, and nothing else.
+WwResult ww_entity_load(WwWorld world,
+                        WwEntity entity,
+                        const char *save,
+                        size_t length);
+
+// Gives the world the `length` bytes of a new rules file, as ww_rules_create reads them. All state whose names survive is
+// kept, and so are the ids of those names, handles, subscriptions, the clock and the generator. What is left out gets a
+// warning in the log. Look new names up in this world, since it may number them differently from others.
+WwResult ww_world_reload(WwWorld world,
+                         const char *rules,
+                         size_t length);
+
+// As ww_world_reload, with compiled rules.
+WwResult ww_world_reload_full(WwWorld world, WwRules rules);
+
+// Writes the whole state of the world, and its number of bytes to `size`. It is for running copies of one release under the
+// same rules, and not for storing.
+WwResult ww_world_snapshot(WwWorld world,
+                           uint8_t *buffer,
+                           size_t capacity,
+                           size_t *size);
+
+// Takes on a snapshot's state, with its handles, clock and generator. It raises nothing, drops undrained notifications, and
+// ends the subscriptions to entities that the snapshot lacks. Drop every handle that was issued after the snapshot, since it
+// may be issued again.
+WwResult ww_world_restore(WwWorld world,
+                          const uint8_t *snapshot,
+                          size_t length);
+
+// Writes a digest of all that a snapshot holds, for spotting a desync.
+WwResult ww_world_hash(WwWorld world, uint64_t *hash);
+
+// ==== Replication ====================================================================================================
+
+// On the authority: takes the entities whose replica state has changed since the last such call, and at first all of them,
+// and writes their number to `count`. If they do not fit, it takes none. Time passing is no change, and neither is a
+// despawn.
+WwResult ww_replica_take_changed(WwWorld world,
+                                 WwEntity *entities,
+                                 size_t capacity,
+                                 size_t *count);
+
+// On the authority: writes the entity's whole replica state, and its number of bytes to `size`. It is for running copies of
+// one release under the same rules. Hit cues need combat.recent_damage above 0.
+WwResult ww_replica_write(WwWorld world,
+                          WwEntity entity,
+                          uint8_t *buffer,
+                          size_t capacity,
+                          size_t *size);
+
+// Makes the entity a replica before any state has arrived, so that it runs no rule of its own meanwhile. From then on, only
+// ww_replica_apply and ww_entity_despawn can change it; other calls fail with WW_ERROR_NOT_AUTHORITY.
+WwResult ww_replica_begin(WwWorld world,
+                          WwEntity entity);
+
+// Hands the entity a replica state, and makes it a replica if it is none yet. `applied`, which may be NULL, gets 0 if it has
+// this state or a newer one already. It raises what differs from the state before, and a DamageResolution for each recent
+// hit that it has not seen; the first state raises no DamageResolution, Died or Revived. On a replica, a source's handle is
+// null, and only its user_id says who it was.
+WwResult ww_replica_apply(WwWorld world,
+                          WwEntity entity,
+                          const uint8_t *state,
+                          size_t length,
+                          uint32_t *applied);
+
+// Writes whether the entity's state comes from an authority elsewhere.
+WwResult ww_entity_is_replica(WwWorld world, WwEntity entity, uint32_t *is_replica);
+
+// Writes the epoch. A replica state of a later one replaces any of an earlier one. It starts at 0, and a restore or a reload
+// adds 1.
+WwResult ww_world_epoch(WwWorld world,
+                        uint32_t *epoch);
+
+// For a host that moves its entities to a new world: give that one an epoch above the old one's. Every entity then counts as
+// changed.
+WwResult ww_world_set_epoch(WwWorld world,
+                            uint32_t epoch);
 
 #ifdef __cplusplus
 }  // extern "C"

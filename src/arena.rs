@@ -16,6 +16,9 @@ impl Key {
         Self(FIRST | (u64::from(generation) << 32 | u64::from(index)))
     }
 
+    /// No arena ever issues it.
+    pub(crate) const NOWHERE: Self = Self(NonZeroU64::MAX);
+
     #[inline]
     pub(crate) fn from_bits(bits: u64) -> Option<Self> {
         NonZeroU64::new(bits).map(Self)
@@ -117,6 +120,11 @@ impl<T: Slot> Arena<T> {
         self.get(key).is_some()
     }
 
+    /// `None` if there is no such slot, or it is free.
+    pub(crate) fn occupant(&self, index: u32) -> Option<Key> {
+        self.slots.get(index as usize).filter(|slot| is_occupied(slot.generation())).map(|_| self.key_at(index))
+    }
+
     /// The key of an occupied slot.
     #[inline]
     pub(crate) fn key_at(&self, index: u32) -> Key {
@@ -124,7 +132,46 @@ impl<T: Slot> Arena<T> {
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = Key> + Clone {
-        (0..self.slots.len() as u32).filter(|&i| is_occupied(self[i].generation())).map(|i| self.key_at(i))
+        (0..self.slots.len() as u32).filter_map(|index| self.occupant(index))
+    }
+
+    /// Each slot's generation, and the free slots in order: all that decides which keys come next.
+    pub(crate) fn layout(&self) -> (impl ExactSizeIterator<Item = u32>, &[u32]) {
+        (self.slots.iter().map(Slot::generation), &self.free)
+    }
+
+    /// Starts to take on a [layout](Self::layout): push each slot, push each free one, and then finish.
+    pub(crate) fn clear(&mut self) {
+        self.slots.clear();
+        self.free.clear();
+        self.len = 0;
+    }
+
+    pub(crate) fn push_slot(&mut self, generation: u32, mut value: T) {
+        value.set_generation(generation);
+        self.len += usize::from(is_occupied(generation));
+        push_frugally(&mut self.slots, value);
+    }
+
+    /// `None` unless the slot is free and not listed yet. Until the finish it looks occupied, which shows a repeat.
+    pub(crate) fn push_free(&mut self, index: u32) -> Option<()> {
+        let slot =
+            self.slots.get_mut(index as usize).filter(|it| it.generation() != 0 && !is_occupied(it.generation()))?;
+        slot.set_generation(slot.generation() + 1);
+        self.free.push(index);
+        Some(())
+    }
+
+    pub(crate) fn finish_layout(&mut self) {
+        for &index in &self.free {
+            let slot = &mut self.slots[index as usize];
+            slot.set_generation(slot.generation() - 1);
+        }
+    }
+
+    /// The number of slots, occupied or not.
+    pub(crate) fn span(&self) -> usize {
+        self.slots.len()
     }
 }
 

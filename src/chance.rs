@@ -22,6 +22,15 @@ impl Dice {
         Self(RefCell::new(Inner { generator: Pcg32::new(seed, 0), script: None }))
     }
 
+    /// All that decides the rolls to come.
+    pub(crate) fn generator(&self) -> Pcg32 {
+        self.0.borrow().generator.clone()
+    }
+
+    pub(crate) fn set_generator(&mut self, generator: Pcg32) {
+        self.0.get_mut().generator = generator;
+    }
+
     /// A certain outcome draws nothing, so adding one to the rules leaves every other roll as it was.
     #[inline]
     pub(crate) fn roll(&mut self, chance: Amount) -> bool {

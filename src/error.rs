@@ -30,6 +30,18 @@ pub enum ErrorKind {
     ChainTooLong,
     /// Notifications are being collected, and too many wait for a drain.
     Undrained,
+    /// The entity is a replica, and the call would change it or needs what does not travel.
+    NotAuthority,
+    /// A save, snapshot or replica state is cut short.
+    Truncated,
+    /// It is damaged, or holds a value that cannot be.
+    Corrupt,
+    /// It is something else than the call takes.
+    WrongKind,
+    /// It comes from a release that this one cannot read.
+    WrongVersion,
+    /// It was made under other rules.
+    WrongRules,
 }
 
 impl Error {
@@ -46,6 +58,12 @@ impl Error {
     #[cold]
     pub(crate) fn limit(limit: usize, what: &str) -> Self {
         Self::new(ErrorKind::Limit, format_args!("the limit is {limit} {what}"))
+    }
+
+    /// The same refusal, said of an argument or a part of one.
+    #[cold]
+    pub(crate) fn within(self, argument: impl Display) -> Self {
+        Self::new(self.kind(), format_args!("{argument}: {self}"))
     }
 
     /// What kind of refusal this is.

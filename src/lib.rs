@@ -27,6 +27,7 @@ mod clock;
 mod damage;
 #[doc(hidden)]
 pub mod document;
+mod drift;
 mod entity;
 mod error;
 mod events;
@@ -41,6 +42,7 @@ mod meters;
 mod rules;
 mod scene;
 mod sorted_map;
+mod state;
 mod stats;
 mod status;
 mod time;
@@ -62,6 +64,7 @@ pub use rules::{
     ArchetypeId, CurveId, DamageTypeId, DiminishingId, FormulaId, HealSourceId, HitId, Id, MeterId, Modifier, NameKind,
     Op, Rules, StatId, StatusId, StepId, TagId,
 };
+pub use state::SIMULATION_VERSION;
 pub use stats::{Breakdown, Contribution, Origin};
 pub use status::{Application, Applied, ApplyResult, Change, Instance, Reason, Selection, StatusSummary};
 pub use time::Time;

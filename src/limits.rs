@@ -43,6 +43,10 @@ pub const SHORTEST_TIME: Time = Time::millis(1);
 
 /// Bytes in a rules or scenario file.
 pub const FILE_BYTES: usize = 16 << 20;
+/// Bytes in an entity save.
+pub const SAVE_BYTES: usize = 256 << 20;
+/// Bytes in a snapshot or a replica state.
+pub const STATE_BYTES: usize = i32::MAX as usize;
 /// Levels of objects and lists within each other in a file.
 pub const FILE_DEPTH: usize = 128;
 /// Errors listed for one file, and warnings likewise. One more then says how many were left out.
@@ -60,6 +64,8 @@ pub const TAGS: usize = 65_536;
 pub const TRIGGERS: usize = 256;
 /// Steps in the pipeline.
 pub const PIPELINE_STEPS: usize = 32;
+/// Names of steps that one world has had over all its reloads, built-in ones included.
+pub const STEPS: usize = 255;
 /// Characters in one formula.
 pub const FORMULA_CHARACTERS: usize = 1_024;
 /// Levels of parentheses, arguments and prefix operators within each other in a formula, with its names expanded.

@@ -1,14 +1,8 @@
-//! Build-up meters. They drain continuously, so they are worked out from the clock when read and need no timer.
+//! Build-up meters.
 
 use crate::damage::Strike;
-use crate::{Amount, Application, Entity, MeterId, Result, Time, World};
-
-/// A meter holds `value` until `drains_from`, and loses its `decay` from then on.
-#[derive(Clone, Copy)]
-pub(crate) struct Level {
-    pub value: Amount,
-    pub drains_from: Time,
-}
+use crate::drift::Drift;
+use crate::{Amount, Application, Entity, MeterId, Result, World};
 
 /// Sorts by meter. Where one is given twice, the last counts.
 pub(crate) fn keep_last_of_each(buildup: &mut Vec<(MeterId, Amount)>) {
@@ -35,7 +29,7 @@ impl World {
 
     pub(crate) fn level(&self, entity: Entity, meter: MeterId) -> Amount {
         let Some(level) = self.entities.extras(entity).meters.get(meter) else { return Amount::ZERO };
-        (level.value - (self.clock.now - level.drains_from).at_rate(self.rules.meters[meter].decay)).at_least_zero()
+        level.at(self.clock.now, -self.rules.meters[meter].decay).at_least_zero()
     }
 
     fn threshold(&self, entity: Entity, meter: MeterId) -> Amount {
@@ -50,6 +44,7 @@ impl World {
         buildup.reverse();
         buildup.extend(hit.buildup);
         keep_last_of_each(&mut buildup);
+        buildup.sort_unstable_by_key(|entry| self.rules.names.rank(entry.0));
         for (meter, amount) in buildup.drain(..) {
             // A status that this hit applied may have ticked at once, and killed.
             if amount.is_positive() && self.entities[hit.target].alive {
@@ -64,8 +59,9 @@ impl World {
         let value = self.level(hit.target, meter) + amount;
         let is_full = value >= self.threshold(hit.target, meter);
         let value = if is_full { Amount::ZERO } else { value };
-        let level = Level { value, drains_from: self.clock.now + rule.decay_delay };
+        let level = Drift { value, from: self.clock.now + rule.decay_delay };
         self.entities.extras_mut(hit.target).meters.set(meter, level);
+        self.note_change(hit.target);
         if let Some(status) = rule.applies.filter(|_| is_full) {
             self.apply_status(&Application::by_hit(hit, status), None);
         }

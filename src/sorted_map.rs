@@ -1,6 +1,6 @@
 //! A map for the few entries that one entity has. It keeps its room when it is cleared, which a `BTreeMap` does not.
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub(crate) struct SortedMap<K, V>(Vec<(K, V)>);
 
 impl<K: Copy + Ord, V: Copy> SortedMap<K, V> {
@@ -29,6 +29,23 @@ impl<K: Copy + Ord, V: Copy> SortedMap<K, V> {
         self.0.iter().copied()
     }
 
+    pub(crate) fn entries(&self) -> &[(K, V)] {
+        &self.0
+    }
+
+    /// Lets `edit` add and drop entries in any order. Of two with one key, either may stay.
+    pub(crate) fn edit<T>(&mut self, edit: impl FnOnce(&mut Vec<(K, V)>) -> T) -> T {
+        let outcome = edit(&mut self.0);
+        self.0.sort_unstable_by_key(|entry| entry.0);
+        self.0.dedup_by_key(|entry| entry.0);
+        outcome
+    }
+
+    pub(crate) fn replace(&mut self, entries: impl IntoIterator<Item = (K, V)>) {
+        self.clear();
+        self.edit(|all| all.extend(entries));
+    }
+
     pub(crate) fn clear(&mut self) {
         self.0.clear();
     }
@@ -43,7 +60,7 @@ impl<K, V> Default for SortedMap<K, V> {
 impl<K: Copy + Ord, V: Copy> FromIterator<(K, V)> for SortedMap<K, V> {
     fn from_iter<I: IntoIterator<Item = (K, V)>>(entries: I) -> Self {
         let mut map = Self::new();
-        entries.into_iter().for_each(|(key, value)| map.set(key, value));
+        map.replace(entries);
         map
     }
 }

@@ -66,7 +66,7 @@ impl World {
 
     /// The archetype's, then each status's by age. A status that this very turn adds waits for the next hit.
     fn take_turn(&mut self, turn: Turn<'_>) {
-        let (mut done, newest) = (0, self.instances.latest_age());
+        let (mut done, newest) = (0, self.instances.added);
         if self.entities[turn.owner].marks.intersects(Marks::TRIGGERS) {
             self.try_each(turn, None);
         }
@@ -88,7 +88,12 @@ impl World {
         rest.iter().find(|held| held.traits.intersects(Traits::TRIGGERS)).map(|held| held.slot)
     }
 
-    pub(crate) fn triggers_of(&self, owner: Entity, status: Option<StatusId>) -> &[Trigger] {
+    /// Whether the rules have such a trigger for this owner.
+    pub(crate) fn has_trigger(&self, owner: Entity, key: TriggerKey) -> bool {
+        (key.index as usize) < self.triggers_of(owner, key.status).len()
+    }
+
+    fn triggers_of(&self, owner: Entity, status: Option<StatusId>) -> &[Trigger] {
         match status {
             Some(status) => &self.rules.statuses[status].triggers,
             None => &self.rules.archetypes.of(self.entities.record(owner).archetype).triggers,
@@ -107,7 +112,7 @@ impl World {
                 (TriggerKey { status, index: index as u32 }, &self.triggers_of(turn.owner, status)[index]);
             let &Trigger { chance, cooldown, to, deed, .. } = trigger;
             if self.is_set_off(trigger, turn)
-                && let Some(recipient) = turn.recipient(to)
+                && let Some(recipient) = turn.recipient(to).filter(|&recipient| !self.is_mirror(recipient))
                 && self.entities.extras(turn.owner).cooldowns.get(key).is_none_or(|until| until <= self.clock.now)
                 && self.dice.roll(chance)
             {

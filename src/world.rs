@@ -7,6 +7,7 @@ use crate::clock::Clock;
 use crate::damage::DamageState;
 use crate::entity::Entities;
 use crate::events::{Queue, Subscriptions};
+use crate::state::{Replication, Scratch};
 use crate::stats::Sheets;
 use crate::status::Instances;
 use crate::{Result, Rules, Time, limits};
@@ -25,6 +26,8 @@ pub struct World {
     pub(crate) damage: DamageState,
     pub(crate) queue: Queue,
     pub(crate) subscriptions: Subscriptions,
+    pub(crate) replication: Replication,
+    pub(crate) scratch: Scratch,
     warnings: Vec<String>,
     warnings_left_out: u64,
 }
@@ -42,13 +45,15 @@ impl World {
             damage: DamageState::default(),
             queue: Queue::default(),
             subscriptions: Subscriptions::new(),
+            replication: Replication::default(),
+            scratch: Scratch::default(),
             warnings: Vec::new(),
             warnings_left_out: 0,
             rules,
         }
     }
 
-    /// The world's rules.
+    /// The world's rules. After a [reload](World::reload), look names up here: a name keeps the id that it had.
     pub fn rules(&self) -> &Arc<Rules> {
         &self.rules
     }

@@ -187,3 +187,37 @@ fn nor_do_triggers_meters_suppression_and_previews() {
     (0..20).for_each(|_| round());
     assert_eq!(measure(|| (0..10).for_each(|_| round())).count_total, 0);
 }
+
+#[test]
+fn nor_do_snapshots_restores_and_replica_states() {
+    let (mut world, units) = army("busy", 50);
+    let rules = world.rules().clone();
+    let ring = [
+        Modifier::new(StatId::ARMOR, Op::Add, 1).group("rings".to_owned()),
+        Modifier::new(StatId::MAX_HEALTH, Op::Add, 5),
+    ];
+    let hit = |target| Hit::on(target).source(units[0]).preset(rules.find::<HitId>("torch").unwrap());
+    for (index, &unit) in units.iter().enumerate() {
+        world.set_modifiers(unit, 1, &ring[index % 2..]).unwrap();
+        world.apply(&Application::new(unit, rules.find("ward").unwrap())).unwrap();
+        world.damage(&hit(unit)).and(world.queue_damage(&hit(unit), QueueMode::Add)).unwrap();
+    }
+    let (mut client, replicas) = army("busy", 50);
+    client.collect(Kinds::ALL);
+    let (mut snapshot, mut state, mut changed) = (Vec::new(), Vec::new(), Vec::new());
+    let mut round = || {
+        let hash = world.hash();
+        world.snapshot(&mut snapshot).unwrap();
+        frames(&mut world, 3);
+        changed.extend(world.changed());
+        world.clear_changed();
+        for (unit, &replica) in changed.drain(..).zip(&replicas) {
+            world.write_replica(unit, &mut state).and(client.apply_replica(replica, &state)).unwrap();
+        }
+        assert!(!client.drain().is_empty());
+        world.restore(&snapshot).unwrap();
+        assert_eq!(world.hash(), hash);
+    };
+    (0..6).for_each(|_| round());
+    assert_eq!(measure(|| (0..4).for_each(|_| round())).count_total, 0);
+}

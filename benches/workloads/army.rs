@@ -26,12 +26,12 @@ const RULES: &str = r#"{
                   "burn": { "stacking": "refresh", "duration": 5, "tick": { "interval": 1, "damage": 2 } } }
 }"#;
 
-fn must(result: WwResult) {
+pub fn must(result: WwResult) {
     assert_eq!(result, WW_OK, "{:?}", unsafe { CStr::from_ptr(ww_last_error()) });
 }
 
 /// A request with its `size` set and all else 0.
-fn request<T>() -> T {
+pub fn request<T>() -> T {
     let mut request = std::mem::MaybeUninit::<T>::zeroed();
     unsafe {
         request.as_mut_ptr().cast::<u32>().write(size_of::<T>() as u32);
@@ -53,14 +53,14 @@ const RULES_WITH_FORMULAS: &str = r#"{
 }"#;
 
 pub struct Army {
-    world: WwWorld,
+    pub world: WwWorld,
     /// In random order.
-    units: Vec<WwEntity>,
+    pub units: Vec<WwEntity>,
     random: Pcg32,
 }
 
 impl Army {
-    fn new(rules: &str, archetype: &CStr, count: usize) -> Self {
+    pub fn new(rules: &str, archetype: &CStr, count: usize) -> Self {
         let mut army = Self { world: WwWorld::default(), units: Vec::with_capacity(count), random: Pcg32::new(1, 0) };
         must(unsafe { ww_world_create(rules.as_ptr().cast(), rules.len(), 0, &mut army.world) });
         for index in 0..count {
@@ -81,7 +81,7 @@ impl Army {
         entity
     }
 
-    fn status(&self, name: &CStr) -> WwStatusId {
+    pub fn status(&self, name: &CStr) -> WwStatusId {
         let mut status = WwStatusId::default();
         must(unsafe { ww_status_find(self.world, name.as_ptr(), &mut status) });
         status

@@ -3,12 +3,14 @@
 #![allow(unsafe_code, reason = "the workloads call the C interface")]
 
 mod army;
+mod state;
 
 use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput};
 
 use army::{Frame, Hits, Refreshes, Victims, Workload};
+use state::{Copy100Kb, Listing, Rewind};
 
 const UNITS: usize = 10_000;
 const MOST_BYTES_PER_UNIT: usize = 320;
@@ -43,6 +45,7 @@ fn main() {
         time("hit", name, UNITS, &|| Box::new(Hits::new(UNITS, victims, batched)));
     }
     time("refresh", "batched", UNITS, &|| Box::new(Refreshes::new(UNITS)));
+    time("state", "snapshot and restore", 1, &|| Box::new(Rewind::new()));
     criterion.final_summary();
 
     println!();
@@ -60,6 +63,14 @@ fn main() {
     );
     let [oiled, armored] = [Victims::Oiled, Victims::Armored].map(|victims| Hits::new(UNITS, victims, true));
     compare("A hit with a formula and a condition, to a plain one on armor", oiled, armored, 5);
+    compare(
+        "A snapshot and a restore, 1,000 units with three statuses, to a copy of 100 kB",
+        Rewind::new(),
+        Copy100Kb::new(),
+        50,
+    );
+    compare("Changing and listing 100 units, of 100,000 to of 1,000", Listing::new(100_000), Listing::new(1_000), 100);
+    state::print_sizes();
     for (units, same_phase) in [(UNITS, false), (10 * UNITS, false), (UNITS, true)] {
         memory(units, same_phase);
     }

@@ -24,8 +24,11 @@ fn word<T: Word>(node: &Node<'_>, context: &mut Context<'_>) -> Option<Value> {
     T::read(node, context.report).map(|value| value.word().into())
 }
 
+/// A name that a reload has dropped can still be expected, in earlier lines and with no stacks.
 fn declared<I: Id>(name: &Name, context: &mut Context<'_>) -> Option<String> {
-    context.rules.name(context.rules.resolve::<I>(name, context.report)?).map(String::from)
+    let mut all = [&context.rules].into_iter().chain(context.all_rules.iter().rev());
+    let rules = all.find(|rules| rules.lookup::<I>(&name.text).is_some()).unwrap_or(&context.rules);
+    rules.name(rules.resolve::<I>(name, context.report)?).map(String::from)
 }
 
 fn name<I: Id>(node: &Node<'_>, context: &mut Context<'_>) -> Option<Value> {
@@ -138,7 +141,10 @@ fn compare(at: Place, what: &str, expected: &Value, found: Option<&Value>, whose
     // Host ids are read as whole numbers, and must match in all their 64 bits.
     let close = expected.is_f64()
         && expected.as_f64().zip(found.and_then(Value::as_f64)).is_some_and(|(a, b)| (a - b).abs() <= TOLERANCE);
-    if !close && found != Some(expected) {
+    // A reload may have changed a name's letter case since the line was written.
+    let is_same_name =
+        expected.as_str().zip(found.and_then(Value::as_str)).is_some_and(|(a, b)| a.to_lowercase() == b.to_lowercase());
+    if !close && !is_same_name && found != Some(expected) {
         let shown = |value: &Value| {
             if value.is_f64() { value.as_f64().unwrap_or_default().to_string() } else { value.to_string() }
         };

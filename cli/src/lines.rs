@@ -55,7 +55,7 @@ pub struct Scribe {
 
 impl Scribe {
     fn name<I: Id>(&self, id: Option<I>) -> Option<&str> {
-        self.rules.name(id?)
+        self.rules.last_name(id?)
     }
 
     fn who(&self, party: Option<Party>) -> Option<&str> {
@@ -105,7 +105,7 @@ impl Scribe {
             }
             Event::StatusChanged(change) => {
                 let fields = json!({
-                    "status": self.rules.name(change.status), "change": change.change.word(),
+                    "status": self.name(Some(change.status)), "change": change.change.word(),
                     "reason": change.reason.map(Word::word), "stacks": change.stacks,
                     "source": self.who(change.source), "remaining": seconds(change.remaining),
                 });

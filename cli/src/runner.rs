@@ -1,15 +1,16 @@
 //! Plays a scenario's steps on a world.
 
 use std::collections::HashMap;
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
 
 use woundwork::document::{Place, Report, quoted};
 use woundwork::*;
 
 use crate::expectation::{Expectation, check_events};
 use crate::lines::{Line, LineKind, Scribe};
-use crate::output::Output;
-use crate::scenario::{Action, Scenario, Step};
+use crate::output::{Output, complain};
+use crate::scenario::{Action, Keeping, Scenario, Step};
 
 pub enum Verdict {
     /// Every expectation held.
@@ -32,7 +33,10 @@ struct Runner<'a> {
     world: World,
     cast: Vec<Entity>,
     scribe: Scribe,
+    sender: Sender<Heard>,
     heard: Receiver<Heard>,
+    saves: HashMap<String, String>,
+    snapshots: HashMap<String, (Arc<Rules>, Vec<u8>)>,
     frame: Time,
     output: &'a mut Output,
     /// The lines so far, of just the kinds that some step expects.
@@ -40,22 +44,29 @@ struct Runner<'a> {
     report: Report,
 }
 
-/// Cuts each wait into ticks of at most `frame`. The report holds what failed.
-pub fn run(scenario: &Scenario, seed: u64, frame: Time, output: &mut Output) -> (Verdict, Report) {
-    let (sender, heard) = channel();
+fn new_world(rules: &Arc<Rules>, seed: u64, sender: Sender<Heard>) -> World {
     let hook_sender = sender.clone();
     let subscriber = Subscriber::to_world()
         .pre_heal(move |world, heal| drop(hook_sender.send(Heard::PreHeal(world.now(), *heal))))
         .handler(Kinds::ALL, move |_, notification| {
             drop(sender.send(Heard::Notification(notification.clone().into())))
         });
-    let mut world = World::new(scenario.rules.clone(), seed);
+    let mut world = World::new(rules.clone(), seed);
     world.subscribe(subscriber).expect("a new world has room for a subscription");
+    world
+}
+
+/// Cuts each wait into ticks of at most `frame`. The report holds what failed.
+pub fn run(scenario: &Scenario, seed: u64, frame: Time, output: &mut Output) -> (Verdict, Report) {
+    let (sender, heard) = channel();
     let mut runner = Runner {
-        world,
+        world: new_world(&scenario.rules, seed, sender.clone()),
         cast: Vec::new(),
         scribe: Scribe { rules: scenario.rules.clone(), names: HashMap::new() },
+        sender,
         heard,
+        saves: HashMap::new(),
+        snapshots: HashMap::new(),
         frame,
         output,
         history: HashMap::new(),
@@ -107,6 +118,7 @@ impl Runner<'_> {
                         self.write(self.scribe.answer(self.world.now(), target, source, answer));
                     }
                 }
+                Action::Keep(keeping) => self.keep(step.at, keeping)?,
                 Action::Wait(time) => self.wait(*time).map_err(refusal)?,
                 Action::Repeat(times, inner) => (0..*times).try_for_each(|_| self.play(inner))?,
                 Action::Show(target) => self.write(self.state(step.at, *target)?),
@@ -118,6 +130,36 @@ impl Runner<'_> {
                 }
             }
         }
+        Ok(())
+    }
+
+    fn keep(&mut self, at: Place, keeping: &Keeping) -> Result<(), Refusal> {
+        let refusal = |error: Error| (at, error.to_string());
+        let missing = |name: &str| (at, format!("the step that makes {} has not run", quoted(name)));
+        match keeping {
+            Keeping::Save(target, name) => {
+                let save = self.world.save(self.present(at, *target)?).map_err(refusal)?;
+                self.saves.insert(name.clone(), save);
+            }
+            Keeping::Load(target, name) => {
+                let save = self.saves.get(name).ok_or_else(|| missing(name))?;
+                self.world.load(self.present(at, *target)?, save).map_err(refusal)?;
+            }
+            Keeping::Snapshot(name) => {
+                let mut bytes = Vec::new();
+                self.world.snapshot(&mut bytes).map_err(refusal)?;
+                self.snapshots.insert(name.clone(), (self.world.rules().clone(), bytes));
+            }
+            Keeping::Restore(name) => {
+                let (rules, bytes) = self.snapshots.get(name).ok_or_else(|| missing(name))?;
+                self.world = new_world(rules, 0, self.sender.clone());
+                self.world.restore(bytes).map_err(refusal)?;
+            }
+            Keeping::Reload(rules) => self.world.reload(rules.clone()).map_err(refusal)?,
+        }
+        self.scribe.rules = self.world.rules().clone();
+        self.write_what_was_heard();
+        self.world.take_warnings().iter().for_each(|warning| complain(&format_args!("warning: {warning}")));
         Ok(())
     }
 

@@ -26,9 +26,7 @@ impl World {
     ///
     /// `elapsed` is at most [`limits::TICK`]. A handler cannot tick.
     pub fn tick(&mut self, elapsed: Time) -> Result<()> {
-        if self.queue.is_held() {
-            return Err(Error::new(ErrorKind::Busy, "the world is busy: a handler or a batch cannot tick it"));
-        }
+        self.queue.check_idle("tick")?;
         let until = self.clock.now + elapsed;
         if elapsed > limits::TICK || until > limits::CLOCK {
             return Err(too_long(elapsed));

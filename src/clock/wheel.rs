@@ -51,6 +51,11 @@ impl Deadline {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Timer(u32);
 
+impl Timer {
+    /// A placeholder, until one is created.
+    pub(crate) const NONE: Self = Self(NIL);
+}
+
 struct Node {
     deadline: Deadline,
     owner: u32,
@@ -116,6 +121,15 @@ impl Wheel {
         }
     }
 
+    /// Drops every timer, and keeps the room that they took.
+    pub(crate) fn restart(&mut self, now: Time) {
+        self.nodes.clear();
+        self.lists.fill(EMPTY);
+        self.sorted.clear();
+        self.late.clear();
+        (self.first_free, self.occupied, self.cursor, self.taken) = (NIL, [0; _], slot_of(now), 0);
+    }
+
     /// A timer that is not set. `owner` comes back when it falls due.
     pub(crate) fn create(&mut self, owner: u32) -> Timer {
         let deadline = Deadline::new(Time::NEVER, Phase::Tick, 0);
@@ -127,10 +141,6 @@ impl Wheel {
                 Timer(self.nodes.len() as u32 - 1)
             }
         }
-    }
-
-    pub(crate) fn set_owner(&mut self, timer: Timer, owner: u32) {
-        self.nodes[timer.0 as usize].owner = owner;
     }
 
     pub(crate) fn destroy(&mut self, timer: Timer) {

@@ -81,6 +81,7 @@ impl World {
         self.entities.record_mut(target).last_stand_charges -= 1;
         self.entities[target].health = new;
         self.wake_regeneration(target);
+        self.note_change(target);
         if new != old && self.raise(target, Kinds::HEALTH_CHANGED, |_| Event::HealthChanged { old, new }).is_some() {
             self.queue.move_last_to(place);
         }

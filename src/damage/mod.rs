@@ -13,15 +13,16 @@ mod shield;
 mod steps;
 
 pub use pending::QueueMode;
+pub(crate) use pending::{Lists, Pending};
 pub use preview::{Preview, Spread};
 pub use recent::RecentHit;
 pub use request::Hit;
 pub use result::{DamageHook, HitReport, HitResult, Prevented, Reaction, TraceStep};
 
+use crate::drift::Drift;
 use crate::rules::{Plan, PresetValues, make_set};
 use crate::scene::Scene;
 use crate::stats::Side;
-use crate::status::ShieldState;
 use crate::{
     Amount, DamageResolution, DamageTypeId, Event, Kinds, MeterId, Result, Rules, StatId, StatusId, TagId, World,
 };
@@ -29,7 +30,7 @@ use crate::{
 /// What the world keeps for hits, mostly for its room.
 #[derive(Default)]
 pub(crate) struct DamageState {
-    pending: pending::Pending,
+    pub(crate) pending: Pending,
     /// Every DamageResolution carries a trace.
     tracing: bool,
     /// The caller of this one hit asked for its trace.
@@ -45,7 +46,7 @@ pub(crate) struct DamageState {
     /// For hits within hits.
     spare_room: Vec<inner::SetAside>,
     /// The target's shields as a preview found them, by slot.
-    noted_shields: Vec<(u32, ShieldState)>,
+    noted_shields: Vec<(u32, Drift)>,
 }
 
 impl DamageState {
@@ -86,8 +87,7 @@ impl Strike<'_> {
 
     /// The request's, the presets' and the damage type's. One may come more than once.
     fn tags<'r>(&'r self, rules: &'r Rules) -> impl Iterator<Item = TagId> + Clone {
-        let of_presets = rules.lineage(self.hit.preset).flat_map(|preset| &rules.presets[preset].tags);
-        self.hit.tags.iter().chain(of_presets).chain(&rules.damage_types.of(self.damage_type).tags).copied()
+        self.hit.tags.iter().copied().chain(rules.tags_of_hit(self.hit.preset, self.damage_type))
     }
 
     pub(crate) fn has_tag(&self, rules: &Rules, pattern: TagId) -> bool {

@@ -22,6 +22,7 @@ crate::words! {
 }
 
 struct Queued {
+    mode: QueueMode,
     /// Without its lists, which are these parts of [`Lists`].
     hit: Hit<'static>,
     tags: Range<usize>,
@@ -30,10 +31,10 @@ struct Queued {
 }
 
 #[derive(Default)]
-struct Lists {
-    tags: Vec<TagId>,
-    skip: Vec<StepId>,
-    buildup: Vec<(MeterId, Amount)>,
+pub(crate) struct Lists {
+    pub tags: Vec<TagId>,
+    pub skip: Vec<StepId>,
+    pub buildup: Vec<(MeterId, Amount)>,
 }
 
 impl Lists {
@@ -45,19 +46,20 @@ impl Lists {
     /// The same hit, with its lists as sorted sets that lie here.
     fn tidy<'a>(&'a mut self, hit: &Hit<'_>) -> Hit<'a> {
         self.clear();
-        self.append(hit);
+        self.append(hit, QueueMode::Add);
         make_set(&mut self.tags);
         make_set(&mut self.skip);
         keep_last_of_each(&mut self.buildup);
         Hit { tags: &self.tags, skip: &self.skip, buildup: &self.buildup, ..*hit }
     }
 
-    fn append(&mut self, hit: &Hit<'_>) -> Queued {
+    fn append(&mut self, hit: &Hit<'_>, mode: QueueMode) -> Queued {
         fn extend<T: Copy>(list: &mut Vec<T>, more: &[T]) -> Range<usize> {
             list.extend(more);
             list.len() - more.len()..list.len()
         }
         Queued {
+            mode,
             hit: Hit { tags: &[], skip: &[], buildup: &[], ..*hit },
             tags: extend(&mut self.tags, hit.tags),
             skip: extend(&mut self.skip, hit.skip),
@@ -65,7 +67,7 @@ impl Lists {
         }
     }
 
-    fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.tags.clear();
         self.skip.clear();
         self.buildup.clear();
@@ -74,7 +76,7 @@ impl Lists {
 
 /// The hash tables only find entries; the order of resolving is that of `hits`.
 #[derive(Default)]
-pub(super) struct Pending {
+pub(crate) struct Pending {
     hits: Vec<Queued>,
     lists: Lists,
     /// The lists of the hit that is being queued, as sets.
@@ -86,7 +88,7 @@ pub(super) struct Pending {
 }
 
 impl Pending {
-    fn push(&mut self, hit: &Hit<'_>, mode: QueueMode) -> Result<()> {
+    pub(crate) fn push(&mut self, hit: &Hit<'_>, mode: QueueMode) -> Result<()> {
         let hit = self.incoming.tidy(hit);
         let likeness = Hit { amount: None, ..hit };
         let hash = (mode == QueueMode::Add && hit.amount.is_some()).then(|| self.hasher.hash_one(likeness));
@@ -105,8 +107,13 @@ impl Pending {
         } else if mode == QueueMode::Override {
             self.last_override.insert(hit.target, self.hits.len());
         }
-        self.hits.push(self.lists.append(&hit));
+        self.hits.push(self.lists.append(&hit, mode));
         Ok(())
+    }
+
+    /// In queue order. Pushing them again gives the same queue.
+    pub(crate) fn all(&self) -> impl ExactSizeIterator<Item = (Hit<'_>, QueueMode)> {
+        self.hits.iter().map(|queued| (self.lists.whole(queued), queued.mode))
     }
 
     /// In queue order, less those that an `override` displaces.
@@ -116,7 +123,7 @@ impl Pending {
         hits.map(|(_, queued)| self.lists.whole(queued))
     }
 
-    fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.hits.clear();
         self.lists.clear();
         self.joinable.clear();
@@ -147,7 +154,7 @@ impl World {
     fn resolve_queued_hits(&mut self) {
         let mut pending = std::mem::take(&mut self.damage.pending);
         for hit in pending.to_resolve() {
-            if self.entities.contains(hit.target) {
+            if self.entities.contains(hit.target) && !self.is_mirror(hit.target) {
                 let source = self.entities.existing(hit.source);
                 self.resolve_hit(&Hit { source, ..hit }, None, &mut Amount::default());
             }

@@ -106,8 +106,8 @@ impl World {
         self.dice.follow(script);
         let mut strike = self.start_strike(hit, None, &mut carry);
         let amount = self.run_pipeline(&mut strike).unwrap_or_default();
+        self.store_pool(target, PoolKind::Stamina, stamina);
         let played = self.dice.end_script();
-        self.put_pool_back(target, PoolKind::Stamina, stamina);
         self.put_shields_back();
 
         let (dealt, health) = (self.dealt_by(&strike, amount), self.entities[target].health);

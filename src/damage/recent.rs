@@ -1,6 +1,7 @@
 //! Each entity's last few hits, for death recaps and damage direction.
 
 use super::Strike;
+use crate::entity::Extras;
 use crate::{Entity, HitReport, Reaction, Result, Time, World};
 
 /// A hit that an entity took, and that was not prevented.
@@ -32,7 +33,11 @@ impl World {
     fn push_recent(&mut self, strike: &Strike<'_>) {
         let (target, hit) = (strike.hit.target, self.report(strike));
         let (kept, sequence) = (self.rules.combat.recent_damage, self.hits_taken(target) + 1);
-        let recent = &mut self.entities.extras_mut(target).recent;
+        if strike.status.is_none() {
+            self.note_change(target);
+        }
+        let Extras { recent, hits_taken, .. } = self.entities.extras_mut(target);
+        *hits_taken = sequence;
         if recent.len() == kept {
             recent.pop_front();
         }
@@ -42,7 +47,7 @@ impl World {
 
     /// The sequence of its latest recent hit; 0 without one.
     pub(crate) fn hits_taken(&self, entity: Entity) -> u64 {
-        self.entities.extras(entity).recent.back().map_or(0, |last| last.sequence)
+        self.entities.extras(entity).hits_taken
     }
 
     /// A hit is listed before those that it causes, so whether it staggered is filled in afterwards.

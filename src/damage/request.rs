@@ -89,9 +89,15 @@ pub(super) fn wrap_angle(angle: Amount) -> Amount {
 impl World {
     #[inline(always)]
     pub(super) fn check_hit(&self, hit: &Hit<'_>) -> Result<()> {
-        let names = &self.rules.names;
-        self.entities.check("target", hit.target)?;
+        self.entities.check_authority("target", hit.target)?;
         self.entities.check_source(hit.source)?;
+        self.check_hit_values(hit)
+    }
+
+    /// All but its parties.
+    #[inline(always)]
+    pub(crate) fn check_hit_values(&self, hit: &Hit<'_>) -> Result<()> {
+        let names = &self.rules.names;
         names.check("preset", hit.preset)?;
         names.check("damage_type", hit.damage_type)?;
         if hit.tags.len() | hit.skip.len() | hit.buildup.len() != 0 {

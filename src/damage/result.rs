@@ -68,7 +68,7 @@ pub struct HitResult {
 
 impl HitResult {
     #[inline]
-    pub(super) fn starting_at(initial: Amount, periodic: bool) -> Self {
+    pub(crate) fn starting_at(initial: Amount, periodic: bool) -> Self {
         Self {
             initial,
             amount: Amount::ZERO,

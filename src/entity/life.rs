@@ -67,6 +67,7 @@ impl World {
     pub fn set_last_stand_charges(&mut self, entity: Entity, charges: u32) -> Result<()> {
         self.change_entity(entity, |world| {
             world.entities.record_mut(entity).last_stand_charges = charges;
+            world.note_change(entity);
             Ok(())
         })
     }
@@ -78,6 +79,7 @@ impl World {
         if new != old {
             self.raise(entity, Kinds::HEALTH_CHANGED, |_| Event::HealthChanged { old, new });
             self.wake_regeneration(entity);
+            self.note_change(entity);
         }
     }
 

@@ -1,39 +1,40 @@
 //! Entities, in three layers: what every hit touches, what every entity has, and what only some need.
 
+mod directory;
+mod extras;
 mod life;
 mod pools;
 mod spawn;
 mod tags;
 
-use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
 use smallvec::SmallVec;
 
-pub(crate) use pools::{Pool, PoolKind};
+pub(crate) use extras::Extras;
+pub(crate) use pools::PoolKind;
 pub use spawn::Spawn;
 
 use crate::arena::{Arena, Key, push_frugally, slot};
-use crate::clock::Timer;
-use crate::meters::Level;
 use crate::rules::{Steps, Traits};
-use crate::sorted_map::SortedMap;
 use crate::stats::{Set, Sheet};
-use crate::status::{Held, Streak};
-use crate::triggers::TriggerKey;
-use crate::{
-    Amount, ArchetypeId, DiminishingId, Error, ErrorKind, Kinds, MeterId, RecentHit, Result, StatId, TagId, Time, World,
-};
+use crate::status::Held;
+use crate::{Amount, ArchetypeId, Error, ErrorKind, Kinds, Result, Time, World};
 
 /// A handle to an entity. It means something only in its own world, and is refused once the entity is despawned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Entity(pub(crate) Key);
 
+impl Entity {
+    /// Stands for an entity that this world does not have: a source that a save did not find, or one on the authority.
+    pub(crate) const ELSEWHERE: Self = Self(Key::NOWHERE);
+}
+
 /// An entity in a hook or notification, with the `user_id` that still identifies it after a despawn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Party {
-    /// The handle.
+    /// The handle. For a source on a replica it is never valid, and only `user_id` says who that was.
     pub entity: Entity,
     /// The host's id for it.
     pub user_id: u64,
@@ -63,8 +64,8 @@ crate::flags::flags! {
         OWN_SHEET,
         /// It has `health_regen`, but no timer for it, since it was not hurt.
         REGEN_ASLEEP,
-        /// It is being spawned, so its stats change in silence.
-        SPAWNING,
+        /// Its state comes from an authority.
+        REPLICA,
         /// A modifier in one of its sets has a `when`.
         CONDITIONAL_SETS,
         /// It is immune to some tag.
@@ -79,15 +80,19 @@ crate::flags::flags! {
 }
 
 /// One cache line.
+#[derive(Default)]
 #[repr(align(64))]
 pub(crate) struct Record {
     /// Its place in the order of all spawns.
     pub order: u64,
-    pub spawned_at: Time,
+    /// Its regeneration comes then, and at each interval after.
+    pub first_regeneration: Time,
     /// Its status instances, oldest first.
     pub held: SmallVec<[Held; 2]>,
     pub archetype: Option<ArchetypeId>,
     pub team: u32,
+    /// The host gave it, so it does not follow the archetype.
+    pub has_own_team: bool,
     pub last_stand_charges: u32,
     /// The kinds that its own subscriptions want.
     pub watched: Kinds,
@@ -97,106 +102,75 @@ pub(crate) struct Record {
 
 const _: () = assert!(size_of::<Record>() == 64);
 
-/// What most entities never need.
-pub(crate) struct Extras {
-    pub stamina: Pool,
-    pub poise: Pool,
-    /// The bases that the host set.
-    pub bases: SortedMap<StatId, Amount>,
-    /// Oldest first.
-    pub sets: Vec<Set>,
-    /// The tags that the host gave.
-    pub tags: Vec<TagId>,
-    pub immune: Vec<TagId>,
-    pub regen_timer: Option<Timer>,
-    pub regen_carry: Amount,
-    pub recent: VecDeque<RecentHit>,
-    pub meters: SortedMap<MeterId, Level>,
-    pub streaks: SortedMap<DiminishingId, Streak>,
-    /// When each trigger can fire again.
-    pub cooldowns: SortedMap<TriggerKey, Time>,
-}
-
-impl Extras {
-    const fn new() -> Self {
-        Self {
-            stamina: Pool::FULL,
-            poise: Pool::FULL,
-            bases: SortedMap::new(),
-            sets: Vec::new(),
-            tags: Vec::new(),
-            immune: Vec::new(),
-            regen_timer: None,
-            regen_carry: Amount::ZERO,
-            recent: VecDeque::new(),
-            meters: SortedMap::new(),
-            streaks: SortedMap::new(),
-            cooldowns: SortedMap::new(),
-        }
-    }
-
-    /// As new, but with the room that its lists have.
-    fn clear(&mut self) {
-        let Self {
-            stamina,
-            poise,
-            bases,
-            sets,
-            tags,
-            immune,
-            regen_timer,
-            regen_carry,
-            recent,
-            meters,
-            streaks,
-            cooldowns,
-        } = self;
-        (*stamina, *poise, *regen_timer, *regen_carry) = (Pool::FULL, Pool::FULL, None, Amount::ZERO);
-        bases.clear();
-        sets.clear();
-        tags.clear();
-        immune.clear();
-        recent.clear();
-        meters.clear();
-        streaks.clear();
-        cooldowns.clear();
-    }
-}
-
 pub(crate) struct Entities {
-    vitals: Arena<Vitals>,
-    /// Side by side with `vitals`.
+    pub vitals: Arena<Vitals>,
+    /// Side by side with `vitals`, and longer after a restore.
     records: Vec<Record>,
-    spawns: u64,
+    pub spawns: u64,
+    /// One is being spawned, so its stats change in silence.
+    pub is_spawning: bool,
+    directory: Option<directory::Directory>,
+}
+
+impl Vitals {
+    /// Alive, with the defaults.
+    pub(crate) fn new(user_id: u64) -> Self {
+        let (sheet, steps, traits, marks) = (Sheet::DEFAULTS, Steps::NONE, Traits::NONE, Marks::NONE);
+        Self { health: Amount::MAX, user_id, generation: 0, sheet, steps, traits, alive: true, marks }
+    }
 }
 
 impl Entities {
     pub(crate) fn new() -> Self {
-        Self { vitals: Arena::new(), records: Vec::new(), spawns: 0 }
+        Self { vitals: Arena::new(), records: Vec::new(), spawns: 0, is_spawning: false, directory: None }
     }
 
     pub(crate) fn len(&self) -> usize {
         self.vitals.len()
     }
 
-    fn insert(&mut self, vitals: Vitals, mut record: Record) -> Entity {
-        let entity = Entity(self.vitals.insert(vitals));
+    pub(crate) fn all(&self) -> impl Iterator<Item = Entity> + Clone {
+        self.vitals.keys().map(Entity)
+    }
+
+    fn insert(&mut self, user_id: u64) -> Entity {
+        let entity = Entity(self.vitals.insert(Vitals::new(user_id)));
+        self.start_record(entity, self.spawns);
         self.spawns += 1;
-        match self.records.get_mut(entity.0.index() as usize) {
-            Some(old) => {
-                (record.held, record.extras) = (std::mem::take(&mut old.held), old.extras.take());
-                *old = record;
-            }
-            None => push_frugally(&mut self.records, record),
-        }
+        self.directory.iter_mut().for_each(|directory| directory.add(Party { entity, user_id }));
         entity
     }
 
+    /// Gives the entity's slot a blank record, with the room that its last one had.
+    pub(crate) fn start_record(&mut self, entity: Entity, order: u64) {
+        while self.records.len() <= entity.0.index() as usize {
+            push_frugally(&mut self.records, Record::default());
+        }
+        let record = self.record_mut(entity);
+        *record =
+            Record { order, held: std::mem::take(&mut record.held), extras: record.extras.take(), ..Record::default() };
+    }
+
     fn remove(&mut self, entity: Entity) {
+        let party = self.party(entity);
+        self.directory.iter_mut().for_each(|directory| directory.remove(party));
         if let Some(extras) = &mut self.record_mut(entity).extras {
             extras.clear();
         }
         self.vitals.remove(entity.0.index());
+    }
+
+    /// Drops every entity, and keeps the room that they took. Their sets go to `spare_sets`, the first one last.
+    pub(crate) fn clear(&mut self, spare_sets: &mut Vec<Set>) {
+        for record in self.records.iter_mut().rev() {
+            record.held.clear();
+            if let Some(extras) = &mut record.extras {
+                spare_sets.extend(extras.sets.drain(..).rev());
+                extras.clear();
+            }
+        }
+        self.vitals.clear();
+        self.directory = None;
     }
 
     #[inline]
@@ -208,6 +182,16 @@ impl Entities {
     #[inline]
     pub(crate) fn check(&self, argument: &str, entity: Entity) -> Result<&Vitals> {
         self.vitals.get(entity.0).ok_or_else(|| stale(argument))
+    }
+
+    /// As [`Entities::check`], and refuses a replica too.
+    #[inline]
+    pub(crate) fn check_authority(&self, argument: &str, entity: Entity) -> Result<()> {
+        if self.check(argument, entity)?.marks.intersects(Marks::REPLICA) {
+            Err(not_authority(argument))
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
@@ -254,6 +238,10 @@ impl Entities {
         self.record(entity).extras.as_deref().unwrap_or(&NONE)
     }
 
+    pub(crate) fn has_extras(&self, entity: Entity) -> bool {
+        self.record(entity).extras.is_some()
+    }
+
     pub(crate) fn extras_mut(&mut self, entity: Entity) -> &mut Extras {
         self.record_mut(entity).extras.get_or_insert_with(|| Box::new(Extras::new()))
     }
@@ -263,6 +251,12 @@ impl Entities {
 fn stale(argument: &str) -> Error {
     let cause = "no such entity: it was despawned, or this world never issued the handle";
     Error::new(ErrorKind::InvalidHandle, format_args!("{argument}: {cause}"))
+}
+
+#[cold]
+fn not_authority(argument: &str) -> Error {
+    let cause = "this entity is a replica, and this world is not the authority. Make the call on the server.";
+    Error::new(ErrorKind::NotAuthority, format_args!("{argument}: {cause}"))
 }
 
 impl Index<Entity> for Entities {
@@ -290,7 +284,7 @@ impl World {
 
     /// Every entity, in no meaningful order.
     pub fn entities(&self) -> impl Iterator<Item = Entity> + Clone {
-        self.entities.vitals.keys().map(Entity)
+        self.entities.all()
     }
 
     pub(crate) fn checked_record(&self, entity: Entity) -> Result<&Record> {
@@ -301,7 +295,7 @@ impl World {
     #[inline]
     pub(crate) fn change_entity<T>(&mut self, entity: Entity, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.change(|world| {
-            world.entities.check("entity", entity)?;
+            world.entities.check_authority("entity", entity)?;
             work(world)
         })
     }
@@ -321,10 +315,32 @@ impl World {
         Ok(self.checked_record(entity)?.team)
     }
 
+    /// The team that the host gave.
+    pub(crate) fn own_team(&self, entity: Entity) -> Option<u32> {
+        let record = self.entities.record(entity);
+        record.has_own_team.then_some(record.team)
+    }
+
+    /// With none, the entity has its archetype's.
+    pub(crate) fn store_team(&mut self, entity: Entity, own: Option<u32>) {
+        let record = self.entities.record_mut(entity);
+        (record.team, record.has_own_team) =
+            (own.unwrap_or(self.rules.archetypes.of(record.archetype).team), own.is_some());
+        self.note_change(entity);
+    }
+
+    /// Makes it one of this archetype, but for its stats.
+    pub(crate) fn store_archetype(&mut self, entity: Entity, archetype: Option<ArchetypeId>, own_team: Option<u32>) {
+        let has_triggers = !self.rules.archetypes.of(archetype).triggers.is_empty() && !self.is_mirror(entity);
+        self.entities.record_mut(entity).archetype = archetype;
+        self.entities[entity].marks.set(Marks::TRIGGERS, has_triggers);
+        self.store_team(entity, own_team);
+    }
+
     /// Moves the entity to a team; 0 means none.
     pub fn set_team(&mut self, entity: Entity, team: u32) -> Result<()> {
         self.change_entity(entity, |world| {
-            world.entities.record_mut(entity).team = team;
+            world.store_team(entity, Some(team));
             Ok(())
         })
     }

@@ -1,21 +1,9 @@
-//! Stamina and poise. They refill continuously, so they are worked out from the clock when read and need no timer.
+//! Stamina and poise.
 
+use crate::drift::Drift;
 use crate::error::Range;
 use crate::rules::Traits;
 use crate::{Amount, Entity, Result, StatId, Time, World};
-
-/// A pool holds `value` until `refills_from`, and gains its rate from then on. It must be settled before anything that
-/// changes its rate or its maximum.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Pool {
-    value: Amount,
-    refills_from: Time,
-}
-
-impl Pool {
-    /// Reading clamps a pool, so this is full whatever its maximum.
-    pub(super) const FULL: Self = Self { value: Amount::MAX, refills_from: Time::ZERO };
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum PoolKind {
@@ -24,8 +12,10 @@ pub(crate) enum PoolKind {
 }
 
 impl PoolKind {
+    pub(crate) const BOTH: [Self; 2] = [Self::Stamina, Self::Poise];
+
     /// The stats for its maximum, its rate and its delay.
-    fn stats(self) -> [StatId; 3] {
+    pub(crate) fn stats(self) -> [StatId; 3] {
         match self {
             Self::Stamina => [StatId::MAX_STAMINA, StatId::STAMINA_REGEN, StatId::STAMINA_REGEN_DELAY],
             Self::Poise => [StatId::MAX_POISE, StatId::POISE_REGEN, StatId::POISE_REGEN_DELAY],
@@ -74,17 +64,18 @@ impl World {
         affordable
     }
 
-    pub(crate) fn stored_pool(&self, entity: Entity, kind: PoolKind) -> Pool {
+    pub(crate) fn stored_pool(&self, entity: Entity, kind: PoolKind) -> Drift {
         let extras = self.entities.extras(entity);
         if kind == PoolKind::Stamina { extras.stamina } else { extras.poise }
     }
 
-    fn stored_pool_mut(&mut self, entity: Entity, kind: PoolKind) -> &mut Pool {
+    fn stored_pool_mut(&mut self, entity: Entity, kind: PoolKind) -> &mut Drift {
+        self.note_change(entity);
         let extras = self.entities.extras_mut(entity);
         if kind == PoolKind::Stamina { &mut extras.stamina } else { &mut extras.poise }
     }
 
-    pub(crate) fn put_pool_back(&mut self, entity: Entity, kind: PoolKind, pool: Pool) {
+    pub(crate) fn store_pool(&mut self, entity: Entity, kind: PoolKind, pool: Drift) {
         if self.stored_pool(entity, kind) != pool {
             *self.stored_pool_mut(entity, kind) = pool;
         }
@@ -94,19 +85,18 @@ impl World {
         let (vitals, stats, pool) = (&self.entities[entity], self.stats(entity), self.stored_pool(entity, kind));
         let [maximum, rate, _] = kind.stats();
         let still = !vitals.alive || kind == PoolKind::Poise && vitals.traits.intersects(Traits::STAGGERED);
-        let gained = if still { Amount::ZERO } else { (self.clock.now - pool.refills_from).at_rate(stats[rate]) };
-        (pool.value + gained).min(stats[maximum])
+        pool.at(self.clock.now, if still { Amount::ZERO } else { stats[rate] }).min(stats[maximum])
     }
 
     /// Sets the value as of now. A delay that is running goes on.
-    pub(super) fn set_pool(&mut self, entity: Entity, kind: PoolKind, value: Amount) {
+    pub(crate) fn set_pool(&mut self, entity: Entity, kind: PoolKind, value: Amount) {
         let (now, maximum) = (self.clock.now, self.stats(entity)[kind.stats()[0]]);
         let pool = self.stored_pool_mut(entity, kind);
-        *pool = Pool { value: value.min(maximum), refills_from: pool.refills_from.max(now) };
+        *pool = pool.set(value.min(maximum), now);
     }
 
     pub(crate) fn fill_pool(&mut self, entity: Entity, kind: PoolKind) {
-        if self.stored_pool(entity, kind) != Pool::FULL {
+        if self.stored_pool(entity, kind) != Drift::FULL {
             self.stored_pool_mut(entity, kind).value = Amount::MAX;
         }
     }
@@ -123,19 +113,19 @@ impl World {
         let value = (self.pool(entity, kind) - amount).at_least_zero();
         let until = self.clock.now + delay.unwrap_or_else(|| Time::from_amount(self.stats(entity)[kind.stats()[2]]));
         let pool = self.stored_pool_mut(entity, kind);
-        *pool = Pool { value, refills_from: pool.refills_from.max(until) };
+        *pool = pool.set(value, until);
         value
     }
 
-    /// Brings the pools up to date before `stat` changes from `old`. A lower maximum then clamps them as they are read.
-    pub(crate) fn prepare_pools_for(&mut self, entity: Entity, stat: StatId, old: Amount) {
-        match stat {
-            StatId::MAX_POISE if !old.is_positive() => self.fill_pool(entity, PoolKind::Poise),
-            StatId::MAX_POISE => self.set_pool(entity, PoolKind::Poise, self.pool(entity, PoolKind::Poise)),
-            StatId::MAX_STAMINA => self.set_pool(entity, PoolKind::Stamina, self.pool(entity, PoolKind::Stamina)),
-            StatId::POISE_REGEN => self.settle_pool(entity, PoolKind::Poise),
-            StatId::STAMINA_REGEN => self.settle_pool(entity, PoolKind::Stamina),
-            _ => {}
+    /// Brings a pool up to date before `stat` changes from `old`. A lower maximum then clamps it as it is read. `pinned`
+    /// says which pools this step has seen to already, so that the order of its stats makes no difference.
+    pub(crate) fn prepare_pools_for(&mut self, entity: Entity, stat: StatId, old: Amount, pinned: &mut [bool; 2]) {
+        let Some(kind) = PoolKind::BOTH.into_iter().find(|kind| kind.stats()[..2].contains(&stat)) else { return };
+        if !std::mem::replace(&mut pinned[kind as usize], true) {
+            self.set_pool(entity, kind, self.pool(entity, kind));
+        }
+        if stat == StatId::MAX_POISE && !old.is_positive() {
+            self.fill_pool(entity, kind);
         }
     }
 }

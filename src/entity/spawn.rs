@@ -2,12 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::{Marks, PoolKind, Record, Vitals};
+use super::PoolKind;
 use crate::error::Range;
-use crate::rules::{Steps, Traits};
 use crate::scene::Scene;
 use crate::words::setters;
-use crate::{Amount, ArchetypeId, Entity, Error, Kinds, Result, StatId, TagId, World, limits};
+use crate::{Amount, ArchetypeId, Entity, Error, Result, StatId, TagId, World, limits};
 
 /// A request for a new entity. Its values override the archetype's, and its tags add to them.
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,28 +71,13 @@ impl World {
     }
 
     fn create(&mut self, spawn: &Spawn<'_>) -> Entity {
-        let archetype = self.rules.archetypes.of(spawn.archetype);
-        let vitals = Vitals {
-            health: Amount::MAX,
-            user_id: spawn.user_id,
-            generation: 0,
-            sheet: self.sheets.shared(&self.rules, spawn.archetype),
-            steps: Steps::NONE,
-            traits: Traits::NONE,
-            alive: true,
-            marks: Marks::SPAWNING | Marks::TRIGGERS.when(!archetype.triggers.is_empty()),
-        };
-        let record = Record {
-            order: self.entities.spawns,
-            spawned_at: self.clock.now,
-            held: SmallVec::new(),
-            archetype: spawn.archetype,
-            team: spawn.team.unwrap_or(archetype.team),
-            last_stand_charges: spawn.last_stand_charges.unwrap_or(archetype.last_stand_charges),
-            watched: Kinds::NONE,
-            extras: None,
-        };
-        let entity = self.entities.insert(vitals, record);
+        let entity = self.entities.insert(spawn.user_id);
+        self.entities.is_spawning = true;
+        let (archetype, record) = (self.rules.archetypes.of(spawn.archetype), self.entities.record_mut(entity));
+        record.last_stand_charges = spawn.last_stand_charges.unwrap_or(archetype.last_stand_charges);
+        record.first_regeneration = self.clock.now + self.rules.regeneration.interval;
+        self.store_archetype(entity, spawn.archetype, spawn.team);
+        self.share_sheet(entity);
         self.store_tags(entity, spawn.tags, |extras| &mut extras.tags);
         self.store_tags(entity, spawn.immune, |extras| &mut extras.immune);
         spawn.stats.iter().for_each(|&(stat, base)| self.store_base(entity, stat, base));
@@ -103,7 +87,7 @@ impl World {
             self.grant(self.rules.archetypes.of(spawn.archetype).statuses[index], None, &Scene::between(None, entity));
             self.start_pools(entity, spawn);
         }
-        self.entities[entity].marks.set(Marks::SPAWNING, false);
+        self.entities.is_spawning = false;
         self.run_first_ticks(entity);
         entity
     }
@@ -136,7 +120,8 @@ impl World {
     /// Removes an entity. Its statuses end (`despawn`), and its subscriptions end once that has been delivered.
     /// Statuses that it put on others go on, with no source.
     pub fn despawn(&mut self, entity: Entity) -> Result<()> {
-        self.change_entity(entity, |world| {
+        self.change(|world| {
+            world.entities.check("entity", entity)?;
             world.end_statuses_for_despawn(entity);
             world.stop_regeneration(entity);
             world.release_sheet(entity);

@@ -54,11 +54,12 @@ impl World {
         })
     }
 
-    pub(super) fn store_tags(&mut self, entity: Entity, tags: &[TagId], list: fn(&mut Extras) -> &mut Vec<TagId>) {
-        if !tags.is_empty() || self.entities.record(entity).extras.is_some() {
+    pub(crate) fn store_tags(&mut self, entity: Entity, tags: &[TagId], list: fn(&mut Extras) -> &mut Vec<TagId>) {
+        if !tags.is_empty() || self.entities.has_extras(entity) {
             let list = list(self.entities.extras_mut(entity));
             tags.clone_into(list);
             make_set(list);
+            self.note_change(entity);
         }
     }
 

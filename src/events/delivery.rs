@@ -100,7 +100,7 @@ impl World {
     pub fn collect(&mut self, kinds: Kinds) {
         self.queue.collecting = kinds;
         if kinds.is_empty() {
-            self.queue.collected.clear();
+            self.queue.drop_undrained();
         }
     }
 

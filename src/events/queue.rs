@@ -49,9 +49,16 @@ pub(crate) struct Queue {
 pub(crate) struct Place(usize);
 
 impl Queue {
+    /// Refuses a call that a handler or a batch cannot make.
     #[inline]
-    pub(crate) fn is_held(&self) -> bool {
-        self.held
+    pub(crate) fn check_idle(&self, verb: &str) -> Result<()> {
+        if self.held { Err(busy(verb)) } else { Ok(()) }
+    }
+
+    pub(crate) fn drop_undrained(&mut self) {
+        while let Some(notification) = self.collected.pop() {
+            self.recycle(notification);
+        }
     }
 
     #[inline]
@@ -126,6 +133,11 @@ impl Queue {
             }
         }
     }
+}
+
+#[cold]
+fn busy(verb: &str) -> Error {
+    Error::new(ErrorKind::Busy, format_args!("the world is busy: a handler or a batch cannot {verb} it"))
 }
 
 #[cold]

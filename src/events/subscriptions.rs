@@ -57,8 +57,8 @@ impl Subscriber {
         Self { target: Some(target), ..Self::default() }
     }
 
-    /// Gets the notifications of these kinds. It may make any call but [`World::tick`]; those take effect at once, and
-    /// their notifications join the back of the queue.
+    /// Gets the notifications of these kinds. It may make any call but a tick, snapshot, restore or reload; those
+    /// take effect at once, and their notifications join the back of the queue.
     pub fn handler(self, events: Kinds, handler: impl FnMut(&mut World, &Notification) + Send + 'static) -> Self {
         Self { events, handler: Some(Box::new(handler)), ..self }
     }
@@ -246,6 +246,21 @@ impl World {
             }
             Some(_) => {}
         }
+    }
+
+    /// After a restore: ends the subscriptions to entities that are gone, oldest first, and notes the rest anew.
+    pub(crate) fn reattach_subscriptions(&mut self) {
+        let mut all = std::mem::take(&mut self.subscriptions.recipients);
+        all.extend(self.subscriptions.active.keys().map(Subscription));
+        all.sort_unstable_by_key(|subscription| self.subscriptions.active[subscription.0.index()].order);
+        for subscription in all.drain(..) {
+            match self.subscriptions.active.get(subscription.0).and_then(|active| active.subscriber.target) {
+                Some(target) if self.entities.contains(target) => self.review_subscriptions(Some(target)),
+                Some(target) => self.subscriptions.end_all_of(target),
+                None => {}
+            }
+        }
+        self.subscriptions.recipients = all;
     }
 
     pub(crate) fn end_subscriptions_after_delivery(&mut self, entity: Entity) {

@@ -40,7 +40,7 @@ pub struct WwSubscription {
     pub id: u64,
 }
 
-/// A stat. Ids count from 1, and are the same in all worlds that share their rules.
+/// A stat. Ids count from 1, and are the same in all worlds that share their rules, until one reloads.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct WwStatId {
@@ -143,10 +143,11 @@ impl WwEntity {
     }
 }
 
-/// A party's handle and `user_id`; both 0 for none.
+/// A party's handle and `user_id`; both 0 for none. One that is in another world has no handle.
 #[inline]
 pub(super) fn party(party: impl Into<Option<Party>>) -> (WwEntity, u64) {
-    party.into().map_or_else(Default::default, |party| (party.entity.into(), party.user_id))
+    let handle = |entity: Entity| if entity == Entity::ELSEWHERE { WwEntity::default() } else { entity.into() };
+    party.into().map_or_else(Default::default, |party| (handle(party.entity), party.user_id))
 }
 
 /// A C id, and the Rust id that has its layout but cannot be 0.

@@ -137,6 +137,14 @@ unsafe fn some_ids<'a, C: CId>(argument: &str, first: *const C, count: usize) ->
     }
 }
 
+/// # Safety
+/// `first` is null, or leads to `length` bytes that stay as they are while they are read.
+pub(super) unsafe fn bytes<'a>(argument: &str, first: *const u8, length: usize, limit: usize) -> Outcome<&'a [u8]> {
+    check_array(argument, first, length, limit)?;
+    // SAFETY: not null.
+    Ok(if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(first, length) } })
+}
+
 /// Ids, each with an amount.
 pub(super) type Pairs<I> = SmallVec<[(I, Amount); 64]>;
 

@@ -43,6 +43,10 @@ mod subscribe;
 
 mod drain;
 
+mod state;
+
+mod replica;
+
 // Plumbing that the header does not show.
 mod batch;
 mod callbacks;
@@ -54,7 +58,8 @@ mod payload;
 
 pub use self::{
     damage::*, drain::*, entity::*, events::*, handles::*, healing::*, hit::*, hooks::*, library::*, modifiers::*,
-    names::*, pools::*, preview::*, result::*, status::*, status_queries::*, subscribe::*, world::*,
+    names::*, pools::*, preview::*, replica::*, result::*, state::*, status::*, status_queries::*, subscribe::*,
+    world::*,
 };
 
 #[cfg(test)]

@@ -149,7 +149,8 @@ pub unsafe extern "C" fn ww_meter_find(world: WwWorld, name: *const c_char, mete
     unsafe { find(world, name, "meter", meter) }
 }
 
-/// Writes how many names of a WW_NAME_* kind the rules have. Their ids run from 1 to that.
+/// Writes how many names of a WW_NAME_* kind the rules have. Their ids run from 1 to that. After a reload it
+/// counts those that are gone too, for which ww_name gives WW_ERROR_UNKNOWN_NAME.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn ww_name_count(world: WwWorld, kind: u32, count: *mut u32) -> WwResult {
     query(world, unsafe { Out::new("count", count) }, |world| Ok(world.rules().names.of(name_kind(kind)?).len() as u32))

@@ -202,6 +202,19 @@ impl<T> OutArray<T> {
     }
 }
 
+impl OutArray<u8> {
+    /// As [`OutArray::fill`], in one copy.
+    pub(super) fn copy(&self, bytes: &[u8], count: Out<usize>) -> Outcome {
+        self.require(bytes.len(), count)?;
+        if !bytes.is_empty() {
+            // SAFETY: the array has room for them, by the constructor's contract.
+            unsafe { self.first.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len()) };
+        }
+        count.write(bytes.len());
+        Ok(())
+    }
+}
+
 /// Writes text with its NUL. `size`, which counts the NUL, may be null.
 ///
 /// # Safety

@@ -34,7 +34,8 @@ pub const WW_ERROR_BUFFER_TOO_SMALL: WwResult = 8;
 pub const WW_ERROR_LIMIT: WwResult = 9;
 /// A hook made a call that would change its world, or asked for a preview.
 pub const WW_ERROR_IN_HOOK: WwResult = 10;
-/// The call cannot be made from this callback: it is a tick, or it would wait for a lock forever.
+/// The call cannot be made from this callback: it is a tick, snapshot, restore or reload, or it would wait
+/// for a lock forever.
 pub const WW_ERROR_BUSY: WwResult = 11;
 /// Handlers kept feeding each other, and the chain ends here.
 pub const WW_ERROR_CHAIN_TOO_LONG: WwResult = 12;
@@ -42,6 +43,18 @@ pub const WW_ERROR_CHAIN_TOO_LONG: WwResult = 12;
 pub const WW_ERROR_UNDRAINED: WwResult = 13;
 /// A bug in Woundwork broke this world. It can only be destroyed; other worlds go on.
 pub const WW_ERROR_BROKEN: WwResult = 14;
+/// The entity is a replica, and the call would change it or needs what does not travel.
+pub const WW_ERROR_NOT_AUTHORITY: WwResult = 15;
+/// A save, snapshot or replica state is cut short.
+pub const WW_ERROR_TRUNCATED: WwResult = 16;
+/// It is damaged, or holds a value that cannot be.
+pub const WW_ERROR_CORRUPT: WwResult = 17;
+/// It is something else than the call takes.
+pub const WW_ERROR_WRONG_KIND: WwResult = 18;
+/// It comes from a release that this one cannot read.
+pub const WW_ERROR_WRONG_VERSION: WwResult = 19;
+/// It was made under other rules.
+pub const WW_ERROR_WRONG_RULES: WwResult = 20;
 
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
@@ -102,6 +115,12 @@ impl From<Error> for Failure {
             ErrorKind::Busy => WW_ERROR_BUSY,
             ErrorKind::ChainTooLong => WW_ERROR_CHAIN_TOO_LONG,
             ErrorKind::Undrained => WW_ERROR_UNDRAINED,
+            ErrorKind::NotAuthority => WW_ERROR_NOT_AUTHORITY,
+            ErrorKind::Truncated => WW_ERROR_TRUNCATED,
+            ErrorKind::Corrupt => WW_ERROR_CORRUPT,
+            ErrorKind::WrongKind => WW_ERROR_WRONG_KIND,
+            ErrorKind::WrongVersion => WW_ERROR_WRONG_VERSION,
+            ErrorKind::WrongRules => WW_ERROR_WRONG_RULES,
         };
         Self::whole(code, error)
     }
@@ -120,7 +139,7 @@ pub(super) fn last_error() -> *const c_char {
 
 /// Turns a panic into a failure.
 #[inline]
-pub(super) fn catch(call: impl FnOnce() -> Outcome) -> Result<Outcome, Failure> {
+pub(super) fn catch<T>(call: impl FnOnce() -> Outcome<T>) -> Result<Outcome<T>, Failure> {
     catch_unwind(AssertUnwindSafe(call)).map_err(|panic| Failure::panicked(&*panic))
 }
 

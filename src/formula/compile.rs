@@ -81,7 +81,7 @@ impl Site {
 }
 
 /// A formula, and what one that names it needs to know.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct Compiled {
     pub formula: Formula,
     pub uses: Uses,

@@ -7,14 +7,14 @@ use crate::rules::Table;
 use crate::{Amount, CurveId, StatId, StatusId, TagId, limits};
 
 /// A formula in a [`Program`].
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Formula {
     pub(super) start: u32,
     /// The most values and return addresses that it holds at once.
     pub(super) height: u32,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Who {
     Source,
     Target,
@@ -34,7 +34,7 @@ crate::words! {
 }
 
 /// What a formula reads from its surroundings.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) enum Term {
     Stat(Who, StatId),
     Gauge(Who, Gauge),
@@ -45,7 +45,7 @@ pub(crate) enum Term {
     Dealt,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(super) enum Unary {
     Negate,
     Not,
@@ -56,7 +56,7 @@ pub(super) enum Unary {
     Curve(CurveId),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(super) enum Binary {
     Add,
     Subtract,
@@ -73,7 +73,7 @@ pub(super) enum Binary {
     Roll,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(super) enum Instruction {
     Number(Amount),
     Read(Term),
@@ -88,6 +88,7 @@ pub(super) enum Instruction {
 }
 
 /// All the formulas of one set of rules.
+#[derive(Hash)]
 pub(crate) struct Program {
     pub(super) code: Vec<Instruction>,
     /// Each has at least one point, and x rises.

@@ -17,7 +17,7 @@ pub(crate) struct Mistake {
 }
 
 /// A number that the rules give outright, or as a formula.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Value<T> {
     Fixed(T),
     Formula(Formula),

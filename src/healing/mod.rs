@@ -79,7 +79,7 @@ impl World {
     #[inline]
     pub fn heal(&mut self, heal: &Heal) -> Result<HealResult> {
         self.change(|world| {
-            world.entities.check("target", heal.target)?;
+            world.entities.check_authority("target", heal.target)?;
             world.entities.check_source(heal.source)?;
             world.rules.names.check("heal_source", heal.heal_source)?;
             Range::NotNegative.check("amount", heal.amount)?;

@@ -33,13 +33,22 @@ impl World {
         }
     }
 
-    /// The next multiple of the interval after its spawn. That may be now, while the status ticks before it still run.
+    /// The first moment after now that is in step with its regeneration.
+    pub(crate) fn next_beat(&self, entity: Entity) -> Time {
+        self.beat_from(entity, self.clock.now + Time::from_units(1))
+    }
+
+    fn beat_from(&self, entity: Entity, earliest: Time) -> Time {
+        let (first, interval) =
+            (self.entities.record(entity).first_regeneration, self.rules.regeneration.interval.units());
+        first + Time::from_units(((earliest - first).units() + interval - 1) / interval * interval)
+    }
+
+    /// That may be now, while the status ticks before it still run.
     fn next_regeneration(&self, entity: Entity) -> Deadline {
-        let (record, interval) = (self.entities.record(entity), self.rules.regeneration.interval.units());
-        let lived = (self.clock.now - record.spawned_at).units();
-        let still_to_come = self.clock.phase == Some(Phase::Tick) && lived > 0 && lived % interval == 0;
-        let wait = if still_to_come { 0 } else { interval - lived % interval };
-        Deadline::new(self.clock.now + Time::from_units(wait), Phase::Regeneration, record.order)
+        let still_to_come = self.clock.phase == Some(Phase::Tick);
+        let moment = if still_to_come { self.beat_from(entity, self.clock.now) } else { self.next_beat(entity) };
+        Deadline::new(moment, Phase::Regeneration, self.entities.record(entity).order)
     }
 
     pub(crate) fn stop_regeneration(&mut self, entity: Entity) {

@@ -116,6 +116,7 @@ impl StatusId {
 }
 
 /// One row for each id, after a first row that stands for "none", so that an absent id needs no branch.
+#[derive(Hash)]
 pub(crate) struct Table<I, T> {
     rows: Vec<T>,
     id: PhantomData<I>,
@@ -124,10 +125,6 @@ pub(crate) struct Table<I, T> {
 impl<I: Id, T> Table<I, T> {
     pub(crate) fn new(none: T, rows: impl IntoIterator<Item = T>) -> Self {
         Self { rows: std::iter::once(none).chain(rows).collect(), id: PhantomData }
-    }
-
-    pub(crate) fn push(&mut self, row: T) {
-        self.rows.push(row);
     }
 
     /// Every row, the one for "none" included.
@@ -149,6 +146,11 @@ impl<I: Id, T: Default> Table<I, T> {
     /// A default row for each of `count` ids.
     pub(crate) fn filled(count: usize) -> Self {
         Self::new(T::default(), std::iter::repeat_with(T::default).take(count))
+    }
+
+    /// Makes sure that there is a row for each of `count` ids.
+    pub(crate) fn grow_to(&mut self, count: usize) {
+        self.rows.resize_with(self.rows.len().max(count + 1), T::default);
     }
 }
 

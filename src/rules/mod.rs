@@ -3,6 +3,7 @@
 //! `format` describes the file, `compile` checks it and resolves its names, and the other files hold what comes out.
 
 mod compile;
+mod fingerprint;
 mod format;
 mod ids;
 mod modifiers;
@@ -15,6 +16,7 @@ mod tags;
 mod triggers;
 
 use std::iter::successors;
+use std::sync::Arc;
 
 pub(crate) use compile::Formulas;
 pub(crate) use ids::Table;
@@ -22,7 +24,7 @@ pub use ids::{
     ArchetypeId, CurveId, DamageTypeId, DiminishingId, FormulaId, HealSourceId, HitId, Id, MeterId, NameKind, StatId,
     StatusId, StepId, TagId,
 };
-pub(crate) use modifiers::{Group, Magnitude, ModifierRule};
+pub(crate) use modifiers::{Group, Magnitude, ModifierRule, Request};
 pub use modifiers::{Modifier, Op};
 pub(crate) use names::{Names, unknown_id};
 pub(crate) use pipeline::{Pipeline, Step, Steps};
@@ -33,7 +35,7 @@ pub(crate) use tags::{TagTree, make_set};
 pub(crate) use triggers::*;
 
 use crate::document::{self, Diagnostic, LoadError};
-use crate::{Result, limits};
+use crate::{Error, ErrorKind, Result, limits};
 
 /// A game's compiled rules. Any number of worlds can share them through an `Arc`.
 ///
@@ -69,6 +71,10 @@ pub struct Rules {
     /// The op of each group that a status's modifier is in.
     groups: hashbrown::HashMap<(StatId, Group), Op>,
     warnings: Vec<Diagnostic>,
+    /// Kept so that a reload can compile it again, with the ids that its world already has.
+    file: Arc<format::RulesFile>,
+    /// The same for all rules that give the same results, whatever their ids.
+    pub(crate) fingerprint: u64,
 }
 
 const _: () = assert!(limits::DECLARATIONS <= u16::MAX as usize, "an entity lists its statuses by 16-bit ids");
@@ -98,7 +104,7 @@ impl Rules {
     }
 
     /// Every id of one kind: the built-in ones, then the game's in file order.
-    pub fn ids<I: Id>(&self) -> impl Iterator<Item = I> + Clone + use<I> {
+    pub fn ids<I: Id>(&self) -> impl Iterator<Item = I> + Clone {
         self.names.ids()
     }
 
@@ -126,6 +132,29 @@ impl Rules {
         self.name(tag).is_some() && self.tags.matches(tag, pattern)
     }
 
+    /// The same rules, in which each name that `earlier` has ever had keeps its id. No part of the stable interface.
+    #[doc(hidden)]
+    pub fn following(self: Arc<Self>, earlier: &Self) -> Result<Arc<Self>> {
+        if self.names.keeps_numbers_of(&earlier.names) {
+            return Ok(self);
+        }
+        let cause = "rules: they are past a limit on names, counting those that this world's earlier rules had";
+        let rules = compile::with_names(&self.file, earlier.names.for_successor(), &mut document::Report::default());
+        let rules = rules.ok_or_else(|| Error::new(ErrorKind::Limit, cause))?;
+        Ok(Arc::new(Self { warnings: self.warnings.clone(), fingerprint: self.fingerprint, ..rules }))
+    }
+
+    /// The presets' and the damage type's. One may come more than once.
+    #[inline]
+    pub(crate) fn tags_of_hit(
+        &self,
+        preset: Option<HitId>,
+        damage_type: Option<DamageTypeId>,
+    ) -> impl Iterator<Item = TagId> + Clone {
+        let of_presets = self.lineage(preset).flat_map(|preset| &self.presets[preset].tags);
+        of_presets.chain(&self.damage_types.of(damage_type).tags).copied()
+    }
+
     /// A preset, then the one that it extends, and so on.
     #[inline]
     pub(crate) fn lineage(&self, preset: Option<HitId>) -> impl Iterator<Item = HitId> + Clone {
@@ -136,7 +165,7 @@ impl Rules {
 /// The rules of the file `{}`.
 impl Default for Rules {
     fn default() -> Self {
-        compile::rules(&format::RulesFile::default(), &mut document::Report::default()).expect("no limit is passed")
+        compile::rules(format::RulesFile::default(), &mut document::Report::default()).expect("no limit is passed")
     }
 }
 

@@ -47,11 +47,33 @@ impl Modifier {
     }
 
     setters! { group: String, when: FormulaId }
+
+    pub(crate) fn request(&self) -> Request<&str> {
+        let group = self.group.as_deref().map(|name| (name, Group::of(name, self.op)));
+        Request { stat: self.stat, op: self.op, value: self.value, group, when: self.when }
+    }
+}
+
+/// A [`Modifier`] that owns no text. `Name` is, or leads to, its group's name.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<Name> {
+    pub stat: StatId,
+    pub op: Op,
+    pub value: Amount,
+    pub group: Option<(Name, Option<Group>)>,
+    pub when: Option<FormulaId>,
+}
+
+impl<Name> Request<Name> {
+    pub(crate) fn map_name<Other>(self, map: impl FnOnce(Name) -> Other) -> Request<Other> {
+        let Self { stat, op, value, group, when } = self;
+        Request { stat, op, value, group: group.map(|(name, group)| (map(name), group)), when }
+    }
 }
 
 /// A group, by the hash of its name in lower case. A host can name new ones at any time, and they need no table.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Group(NonZeroU64);
+pub(crate) struct Group(pub NonZeroU64);
 
 impl Group {
     /// An override ignores groups.
@@ -71,14 +93,14 @@ impl Group {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) enum Magnitude {
     Fixed(Amount),
     /// The instance's result of the formula with this index among its status's.
     Result(usize),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct ModifierRule {
     pub stat: StatId,
     pub op: Op,
@@ -89,8 +111,8 @@ pub(crate) struct ModifierRule {
 
 impl Rules {
     /// Checks a set's modifier against the rules.
-    pub(crate) fn check_modifier(&self, modifier: &Modifier) -> Result<ModifierRule> {
-        let &Modifier { stat, op, value, group: ref name, when } = modifier;
+    pub(crate) fn check_modifier(&self, request: Request<&str>) -> Result<ModifierRule> {
+        let Request { stat, op, value, group: named, when } = request;
         self.names.check("stat", Some(stat))?;
         self.names.check("when", when)?;
         let when = self.formulas.named.of(when).as_ref();
@@ -100,12 +122,11 @@ impl Rules {
                 .and(Site::When.check(when.uses))
                 .map_err(|cause| Error::invalid("when", cause))?;
         }
-        let mut group = None;
-        if let Some(name) = name {
+        let group = named.and_then(|(_, group)| group);
+        if let Some((name, _)) = named {
             if !(1..=limits::NAME_BYTES).contains(&name.len()) {
                 return Err(Error::invalid("group", format_args!("a name has from 1 to {} bytes", limits::NAME_BYTES)));
             }
-            group = Group::of(name, op);
             let shared = group.and_then(|group| self.groups.get(&(stat, group)));
             Group::check(name, op, shared.copied().unwrap_or(op)).map_err(|cause| Error::invalid("group", cause))?;
         }

@@ -71,7 +71,7 @@ pub(crate) struct Pipeline {
     order: Vec<StepId>,
     steps: [Step; limits::PIPELINE_STEPS],
     /// By id, from 0; empty for a built-in step that the pipeline lacks.
-    by_id: [Steps; 1 + BUILT_IN.len() + limits::PIPELINE_STEPS],
+    by_id: [Steps; 1 + limits::STEPS],
     pub all: Steps,
     pub custom: Steps,
     /// The steps that depend on the source's stats, not the target's.

@@ -110,6 +110,7 @@ impl StatId {
     }
 }
 
+#[derive(Hash)]
 pub(crate) struct StatRule {
     pub default: Value<Amount>,
     pub min: Amount,
@@ -120,6 +121,8 @@ pub(crate) struct StatRule {
     pub is_modified: bool,
     /// The steps that a change to it can make matter.
     pub steps: Steps,
+    /// A replica has its value.
+    pub travels: bool,
 }
 
 impl StatRule {
@@ -131,6 +134,7 @@ impl StatRule {
             readers: Vec::new(),
             is_modified: false,
             steps: Steps::NONE,
+            travels: false,
         }
     }
 }

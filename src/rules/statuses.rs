@@ -73,13 +73,20 @@ impl Traits {
         let guards = Self::INVULNERABLE | Self::IMMUNE | Self::SHIELD;
         self.without((guards | Self::MODIFIES | Self::CONDITIONAL | Self::BLOCKS | Self::TRIGGERS).when(suppressed))
     }
+
+    /// What is left of them on a replica, which answers queries and works out nothing.
+    pub(crate) fn mirrored(self) -> Self {
+        self & (Self::BLOCKS | Self::IMMUNE | Self::SHIELD | Self::STAGGERED)
+    }
 }
 
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub(crate) struct Status {
     pub stacking: Stacking,
     pub max_stacks: u32,
     pub per_source: bool,
+    /// An entity save leaves it out.
+    pub is_unsaved: bool,
     pub traits: Traits,
     /// Those that are numbers.
     pub sizes: Sizes,
@@ -97,7 +104,7 @@ pub(crate) struct Status {
 }
 
 /// The keys of a status that take it off the plain path.
-#[derive(Default, PartialEq, Eq)]
+#[derive(Default, PartialEq, Eq, Hash)]
 pub(crate) struct Options {
     pub refresh: Refresh,
     pub expiry: Expiry,
@@ -124,11 +131,13 @@ flags! {
         /// The request gave the tick's size or, with no tick, the shield's.
         AMOUNT_GIVEN,
         INTERVAL_GIVEN,
+        /// It is a replica's: it has details, and its timer is never set.
+        MIRRORED,
     }
 }
 
 /// A status's numbers, before potency and stacks.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct Sizes {
     /// [`Time::NEVER`] if it is endless.
     pub duration: Time,
@@ -146,7 +155,7 @@ impl Default for Sizes {
 
 /// What a status gives as formulas, but for its shield. An application works out the duration, the tick, the shield and
 /// the modifiers in that order.
-#[derive(Default, PartialEq, Eq)]
+#[derive(Default, PartialEq, Eq, Hash)]
 pub(crate) struct StatusFormulas {
     pub duration: Option<Formula>,
     pub tick: Option<Formula>,
@@ -155,18 +164,28 @@ pub(crate) struct StatusFormulas {
 }
 
 impl Status {
+    /// Of one instance.
+    pub(crate) fn most_stacks(&self) -> u32 {
+        if self.stacking == Stacking::Stack { self.max_stacks } else { 1 }
+    }
+
+    pub(crate) fn is_suppressible(&self) -> bool {
+        self.traits.intersects(Traits::SUPPRESSIBLE)
+    }
+
     #[inline]
     pub(crate) fn is_detailed(&self) -> bool {
         self.sizes.notes.intersects(Notes::DETAILED)
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) enum Tick {
     Damage { of_max_health: bool, damage_type: Option<DamageTypeId>, min_health: Amount },
     Heal { heal_source: Option<HealSourceId> },
 }
 
+#[derive(Hash)]
 pub(crate) struct Shield {
     pub size: Value<Amount>,
     /// `None` for all hits.
@@ -178,7 +197,7 @@ pub(crate) struct Shield {
 }
 
 /// A status that a hit applies or that an archetype spawns with, and what that application gives.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct Grant {
     pub status: StatusId,
     pub chance: Option<Value<Amount>>,
@@ -188,14 +207,14 @@ pub(crate) struct Grant {
     pub stacks: Option<Value<u32>>,
 }
 
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub(crate) struct Diminishing {
     /// At least one.
     pub factors: Vec<Amount>,
     pub reset_after: Time,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct Meter {
     pub threshold: Amount,
     pub threshold_stat: Option<StatId>,

@@ -37,7 +37,7 @@ crate::words! {
 }
 
 /// What a preset or a damage type means for the pipeline, worked out once so that a hit need only join the two.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct Plan {
     /// The steps that matter whoever the source and the target are.
     pub matter: Steps,
@@ -63,7 +63,7 @@ impl Plan {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub(crate) struct DamageType {
     /// With what holds for every hit, so the row for "none" has that too.
     pub plan: Plan,
@@ -72,7 +72,7 @@ pub(crate) struct DamageType {
     pub lifesteal: Option<Layer>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct Resist {
     pub stat: StatId,
     pub curve: Curve,
@@ -81,7 +81,7 @@ pub(crate) struct Resist {
     pub penetration_flat: Option<StatId>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct HealSource {
     pub flat_stat: Option<StatId>,
     pub percent_stat: Option<StatId>,
@@ -89,7 +89,7 @@ pub(crate) struct HealSource {
 
 /// A hit preset. It holds the values that it inherits, but not the lists: those are read along `extends`, so that a
 /// family of presets takes no more room than its text.
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub(crate) struct Preset {
     pub values: PresetValues,
     pub extends: Option<HitId>,
@@ -98,7 +98,7 @@ pub(crate) struct Preset {
     pub buildup: Vec<(MeterId, Amount)>,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, Hash)]
 pub(crate) struct PresetValues {
     pub amount: Option<Value<Amount>>,
     pub damage_type: Option<DamageTypeId>,
@@ -130,7 +130,7 @@ impl PresetValues {
     }
 }
 
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub(crate) struct Archetype {
     pub bases: SortedMap<StatId, Value<Amount>>,
     /// Each stat that one of its bases reads, with the stat whose base that is. Sorted.
@@ -146,7 +146,7 @@ pub(crate) struct Archetype {
     pub immune: Vec<TagId>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct Layer {
     pub stat: StatId,
     pub heal_source: Option<HealSourceId>,
@@ -160,7 +160,7 @@ impl Layer {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) enum Basis {
     Final,
     Initial,
@@ -168,6 +168,7 @@ pub(crate) enum Basis {
     Step(usize, Moment),
 }
 
+#[derive(Hash)]
 pub(crate) struct Lifesteal {
     pub generic: Option<Layer>,
     /// The stats of all layers, the damage types' too, each once.
@@ -178,12 +179,14 @@ pub(crate) struct Lifesteal {
     pub rounding: Rounding,
 }
 
+#[derive(Hash)]
 pub(crate) struct Regeneration {
     pub interval: Time,
     pub heal_source: Option<HealSourceId>,
     pub suppress_events: bool,
 }
 
+#[derive(Hash)]
 pub(crate) struct Combat {
     pub friendly_fire: Amount,
     pub stamina_cost_basis: CostBasis,

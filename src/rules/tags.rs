@@ -36,13 +36,14 @@ impl TagId {
     pub const HIT_TRIGGERED: Self = Self::built_in(10);
 }
 
+#[derive(Hash)]
 pub(crate) struct TagTree {
     parents: Table<TagId, Option<TagId>>,
 }
 
 impl TagTree {
     pub(super) fn new(names: &mut Names) -> Self {
-        let mut tree = Self { parents: Table::filled(0) };
+        let mut tree = Self { parents: Table::filled(names.count::<TagId>()) };
         for tag in BUILT_IN {
             tree.declare(names, tag);
         }
@@ -59,13 +60,14 @@ impl TagTree {
                 break;
             }
             missing.push(name);
-            if names.count::<TagId>() + missing.len() > limits::TAGS {
-                return None;
-            }
         }
         for name in missing.into_iter().rev() {
-            self.parents.push(known);
-            known = Some(names.declare(name));
+            let id = names.declare(name);
+            if names.count::<TagId>() > limits::TAGS {
+                return None;
+            }
+            self.parents.grow_to(names.count::<TagId>());
+            self.parents[id] = known.replace(id);
         }
         known
     }

@@ -21,6 +21,7 @@ crate::words! {
     }
 }
 
+#[derive(Hash)]
 pub(crate) struct Trigger {
     pub on: Occasion,
     pub tags: Option<Vec<TagId>>,
@@ -31,7 +32,7 @@ pub(crate) struct Trigger {
     pub deed: Deed,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) enum Deed {
     Damage(TriggerSize, Option<DamageTypeId>),
     Heal(TriggerSize, Option<HealSourceId>),
@@ -39,7 +40,7 @@ pub(crate) enum Deed {
     Consume,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct TriggerSize {
     pub amount: Value<Amount>,
     /// Of the hit's `dealt`.

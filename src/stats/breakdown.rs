@@ -44,7 +44,7 @@ pub struct Breakdown {
 impl World {
     /// A stat's base, and each modifier on it with whether it counts.
     pub fn breakdown(&self, entity: Entity, stat: StatId) -> Result<Breakdown> {
-        let (value, base, mut effects) = (self.stat(entity, stat)?, self.base(entity, stat), Effects::default());
+        let (base, value, mut effects) = (self.base_stat(entity, stat)?, self.stats(entity)[stat], Effects::default());
         self.gather_effects(entity, stat, &[], &mut effects);
         effects.apply_to(base);
         let modifiers = effects.all.iter().map(|it| Contribution {

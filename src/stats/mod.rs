@@ -3,6 +3,7 @@
 mod breakdown;
 mod conditions;
 mod modifiers;
+mod rebuild;
 mod sets;
 mod sheets;
 
@@ -11,9 +12,10 @@ pub(crate) use conditions::{Holding, Side};
 pub(crate) use sets::Set;
 pub(crate) use sheets::{Sheet, Sheets, Stats};
 
+use crate::document::quoted;
 use crate::entity::Marks;
 use crate::rules::Traits;
-use crate::{Amount, Entity, Event, Kinds, Result, StatId, StatusId, World};
+use crate::{Amount, Entity, Error, ErrorKind, Event, Kinds, Result, StatId, StatusId, World};
 
 impl World {
     /// A stat's value, with its modifiers and within its bounds.
@@ -21,11 +23,17 @@ impl World {
     pub fn stat(&self, entity: Entity, stat: StatId) -> Result<Amount> {
         self.entities.check("entity", entity)?;
         self.rules.names.check("stat", Some(stat))?;
+        if self.is_mirror(entity) && !self.rules.stats[stat].travels {
+            let (name, cure) = (quoted(self.rules.name(stat).unwrap_or_default()), "List it in replicated_stats.");
+            let cause = format_args!("stat: {name} does not travel, and this world is not the authority. {cure}");
+            return Err(Error::new(ErrorKind::NotAuthority, cause));
+        }
         Ok(self.stats(entity)[stat])
     }
 
     /// A stat's base: what the host set, else the archetype's, else the default. For a formula, it is the result.
     pub fn base_stat(&self, entity: Entity, stat: StatId) -> Result<Amount> {
+        self.entities.check_authority("entity", entity)?;
         self.stat(entity, stat).map(|_| self.base(entity, stat))
     }
 
@@ -64,7 +72,7 @@ impl World {
     }
 
     /// Writes a value, into a sheet of the entity's own from the first time that one differs.
-    fn store_stat(&mut self, entity: Entity, stat: StatId, value: Amount) {
+    pub(crate) fn store_stat(&mut self, entity: Entity, stat: StatId, value: Amount) {
         let vitals = &mut self.entities[entity];
         if !vitals.marks.intersects(Marks::OWN_SHEET) {
             vitals.sheet = self.sheets.copy(vitals.sheet);
@@ -99,25 +107,16 @@ impl World {
         if self.sheets.stale.is_empty() {
             return;
         }
-        let (old_max, spawning) =
-            (self.stats(entity)[StatId::MAX_HEALTH], self.entities[entity].marks.intersects(Marks::SPAWNING));
-        self.sheets.add_readers_of_stale(&self.rules, self.entities.record(entity).archetype);
-        let mut changes = std::mem::take(&mut self.sheets.changes);
-        while let Some(stat) = self.sheets.stale.pop() {
-            let (old, new) = (self.stats(entity)[stat], self.work_out(entity, stat, &[]));
-            if new != old {
-                if !spawning {
-                    self.prepare_pools_for(entity, stat, old);
-                    changes.push((stat, old, new));
-                }
-                self.store_stat(entity, stat, new);
+        let (old_max, spawning) = (self.stats(entity)[StatId::MAX_HEALTH], self.entities.is_spawning);
+        let (mut changes, mut pinned) = (std::mem::take(&mut self.sheets.changes), [false; 2]);
+        self.work_out_stale(entity, |world, stat, old, new| {
+            if !spawning {
+                world.prepare_pools_for(entity, stat, old, &mut pinned);
+                changes.push((stat, old, new));
             }
-        }
-        changes.sort_unstable();
-        for (stat, old, new) in changes.drain(..) {
-            self.raise(entity, Kinds::STAT_CHANGED, |_| Event::StatChanged { stat, old, new });
-        }
-        self.sheets.changes = changes;
+        });
+        changes.sort_unstable_by_key(|change| self.rules.names.rank(change.0));
+        self.report_stats(entity, changes);
         let extras = self.entities.extras(entity);
         if !self.entities[entity].traits.intersects(Traits::MODIFIES)
             && extras.bases.is_empty()
@@ -132,10 +131,35 @@ impl World {
         self.review_stats(entity);
     }
 
+    /// Each with its old and its new value. The list goes back to `Sheets::changes`.
+    fn report_stats(&mut self, entity: Entity, mut changes: Vec<(StatId, Amount, Amount)>) {
+        for (stat, old, new) in changes.drain(..) {
+            self.raise(entity, Kinds::STAT_CHANGED, |_| Event::StatChanged { stat, old, new });
+            if self.rules.stats[stat].travels {
+                self.note_change(entity);
+            }
+        }
+        self.sheets.changes = changes;
+    }
+
+    /// `before_change` gets each stat that is about to move, with its old and its new value.
+    fn work_out_stale(&mut self, entity: Entity, mut before_change: impl FnMut(&mut Self, StatId, Amount, Amount)) {
+        self.sheets.add_readers_of_stale(&self.rules, self.entities.record(entity).archetype);
+        while let Some(stat) = self.sheets.stale.pop() {
+            let (old, new) = (self.stats(entity)[stat], self.work_out(entity, stat, &[]));
+            if new != old {
+                before_change(self, stat, old, new);
+                self.store_stat(entity, stat, new);
+            }
+        }
+    }
+
     /// Brings up to date all that is noted about an entity so that hits and frames need not read its stats.
     pub(crate) fn review_stats(&mut self, entity: Entity) {
         self.review_steps(entity);
-        self.review_lifesteal(entity);
-        self.review_regeneration(entity);
+        if !self.is_mirror(entity) {
+            self.review_lifesteal(entity);
+            self.review_regeneration(entity);
+        }
     }
 }

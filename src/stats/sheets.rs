@@ -75,7 +75,7 @@ impl Sheets {
             values: vec![Amount::ZERO; 3 * width],
             width,
             free: Vec::new(),
-            shared: Table::new(Some(Sheet::DEFAULTS), rules.ids::<ArchetypeId>().map(|_| None)),
+            shared: Table::new(Some(Sheet::DEFAULTS), vec![None; rules.names.count::<ArchetypeId>()]),
             stale: rules.ids().collect(),
             walk: Walk::new(width),
             changes: Vec::new(),
@@ -126,6 +126,11 @@ impl Sheets {
         *self.shared.of_mut(archetype).insert(sheet)
     }
 
+    /// Only for an archetype that some entity has.
+    pub(super) fn of_archetype(&self, archetype: Option<ArchetypeId>) -> Stats<'_> {
+        self.read(self.shared.of(archetype).expect("each entity starts from its archetype's sheet"))
+    }
+
     pub(super) fn copy(&mut self, original: Sheet) -> Sheet {
         let sheet = self.free.pop().unwrap_or_else(|| {
             self.values.resize(self.values.len() + self.width, Amount::ZERO);
@@ -137,6 +142,19 @@ impl Sheets {
 
     pub(super) fn copy_into(&mut self, original: Sheet, sheet: Sheet) {
         self.values.copy_within(original.0 as usize..original.0 as usize + self.width, sheet.0 as usize);
+    }
+
+    /// The highest id of a stat.
+    pub(crate) fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Frees every entity's own sheet at once.
+    pub(crate) fn free_all(&mut self, rules: &Rules) {
+        self.values.truncate(3 * self.width);
+        self.free.clear();
+        self.stale.clear();
+        rules.ids().for_each(|archetype| self.shared[archetype] = None);
     }
 
     pub(super) fn free(&mut self, sheet: Sheet) {

@@ -8,7 +8,7 @@ use crate::rules::{Notes, Sizes, Stacking, Status, Traits};
 use crate::scene::Scene;
 use crate::stats::Side;
 use crate::words::setters;
-use crate::{Amount, Change, Entity, Error, Hit, Id, Instance, Reason, Result, StatusId, Time, World, limits};
+use crate::{Amount, Change, Entity, Error, Hit, Instance, Reason, Result, StatusId, Time, World, limits};
 
 /// A request to put a status on an entity.
 #[derive(Clone, Copy, Debug)]
@@ -117,7 +117,7 @@ impl World {
 
     #[inline]
     fn check_application(&self, application: &Application) -> Result<()> {
-        self.entities.check("target", application.target)?;
+        self.entities.check_authority("target", application.target)?;
         self.entities.check_source(application.source)?;
         self.rules.names.check("status", Some(application.status))?;
         check_time("duration", application.duration, limits::SHORTEST_TIME)?;
@@ -208,46 +208,22 @@ impl World {
     #[inline(never)]
     fn add(&mut self, application: &Application, sizes: Sizes, ended: Traits) -> ApplyResult {
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
-        let traits = status.traits;
-        let timer = self.clock.wheel.create(0);
-        let mut state = InstanceState {
-            generation: 0,
-            owner: target.0.index(),
-            timer,
-            status: application.status,
-            stacks: 0,
-            paused: false,
-            suppressed: false,
-            notes: Notes::NONE,
-            source: None,
-            credit: 0,
-            age: self.instances.next_age(),
-            potency: Amount::ZERO,
-            tick_size: Amount::ZERO,
-            carry: Amount::ZERO,
-            expires: Time::NEVER,
-            next_tick: Time::NEVER,
-            duration: Time::NEVER,
-            interval: Time::NEVER,
-        };
+        let (traits, mut state) = (status.traits, InstanceState::new(application.status, self.instances.next_age()));
         let credit = self.entities.credit(application.credit, application.source);
+        state.stacks = 0;
         state.take_over(application, status, credit, sizes, self.clock.now);
         state.next_tick = state.count_down(state.interval, self.clock.now);
-        self.clock.wheel.set(timer, state.deadline());
-        let instance = Instance(self.instances.arena.insert(state));
-        let slot = instance.0.index();
-        if sizes.notes.intersects(Notes::DETAILED) {
-            self.instances.accept_terms(slot);
-            self.note_tick(slot);
-        }
-        self.clock.wheel.set_owner(timer, slot);
-
         let staggers = traits.intersects(Traits::STAGGERED);
         if staggers {
             self.settle_pool(target, PoolKind::Poise);
         }
-        self.entities.record_mut(target).held.push(Held { slot, status: application.status.get() as u16, traits });
-        self.entities[target].traits |= traits;
+        let slot = self.add_instance(target, state);
+        let instance = self.instances.handle(slot);
+        self.reset_timer(slot);
+        if sizes.notes.intersects(Notes::DETAILED) {
+            self.instances.accept_terms(slot);
+            self.note_tick(slot);
+        }
         self.report_status(target, slot, Change::Added, None);
         self.mark_stale(application.status);
         self.settle_statuses(target, traits, ended);

@@ -1,15 +1,19 @@
 //! What only the instances of statuses with formulas, a shield or options need. It lies apart, so that the plain ones
 //! stay small.
 
-use super::{Instances, ShieldState};
+use super::Instances;
+use crate::drift::Drift;
+use crate::state::Original;
 use crate::{Amount, Time};
 
 #[derive(Default)]
 pub(crate) struct Details {
     pub terms: Terms,
-    pub shield: ShieldState,
+    pub shield: Drift,
     /// From the last tick, or the start, to the next. Unlike a moment, it needs no care in a pause.
     pub between_ticks: Time,
+    /// On a replica, the authority's instance.
+    pub original: Original,
 }
 
 /// What the latest application settled.
@@ -42,6 +46,15 @@ impl Instances {
         &mut self.details[slot as usize]
     }
 
+    /// Blank, with the room that the slot's last ones had.
+    pub(crate) fn new_details(&mut self, slot: u32) -> &mut Details {
+        let details = self.details_mut(slot);
+        let mut results = std::mem::take(&mut details.terms.results);
+        results.clear();
+        *details = Details { terms: Terms { results, ..Terms::default() }, ..Details::default() };
+        details
+    }
+
     /// Gives the instance the terms of the application in hand, and a full shield.
     pub(super) fn accept_terms(&mut self, slot: u32) {
         let (strength, mut incoming) = (self[slot].strength(), std::mem::take(&mut self.incoming));
@@ -49,7 +62,7 @@ impl Instances {
         let mut results = std::mem::take(&mut details.terms.results);
         results.clone_from(&incoming.results);
         details.terms = Terms { results, ..incoming };
-        details.shield = ShieldState { left: incoming.shield_size * strength, refills_from: Time::ZERO };
+        details.shield = Drift { value: incoming.shield_size * strength, from: Time::ZERO };
         incoming.results.clear();
         self.incoming = incoming;
     }

@@ -6,7 +6,7 @@ use crate::rules::Traits;
 use crate::{Change, Entity, Reason, Result, Selection, World};
 
 /// The instances that ended together.
-pub(super) struct Ended {
+pub(crate) struct Ended {
     pub count: u32,
     pub traits: Traits,
 }
@@ -40,7 +40,7 @@ impl World {
     }
 
     /// Reports and frees the instances that `ends` picks, oldest first. [`World::settle_statuses`] must follow.
-    pub(super) fn detach(&mut self, entity: Entity, reason: Reason, ends: impl Fn(&Self, Held) -> bool) -> Ended {
+    pub(crate) fn detach(&mut self, entity: Entity, reason: Reason, ends: impl Fn(&Self, Held) -> bool) -> Ended {
         let mut ended = Ended { count: 0, traits: Traits::NONE };
         let mut remaining = Traits::NONE;
         let mut list = std::mem::take(&mut self.entities.record_mut(entity).held);

@@ -17,10 +17,9 @@ mod timers;
 use std::ops::{Index, IndexMut};
 
 pub use apply::{Application, Applied, ApplyResult};
-use details::{Details, Terms};
+pub(crate) use details::{Details, Terms};
 pub(crate) use diminishing::Streak;
 pub use queries::StatusSummary;
-pub(crate) use shields::ShieldState;
 
 use crate::arena::{Arena, Key, slot};
 use crate::clock::Timer;
@@ -116,32 +115,57 @@ pub(crate) struct InstanceState {
     pub age: u64,
     pub potency: Amount,
     /// The slot of the entity that has it.
-    owner: u32,
-    timer: Timer,
+    pub owner: u32,
+    pub timer: Timer,
     pub status: StatusId,
-    paused: bool,
+    pub paused: bool,
     pub suppressed: bool,
-    notes: Notes,
+    pub notes: Notes,
     /// It may have been despawned since.
-    source: Option<Entity>,
-    credit: u64,
+    pub source: Option<Entity>,
+    pub credit: u64,
     /// A tick's size, before potency and stacks.
-    tick_size: Amount,
+    pub tick_size: Amount,
     /// What rounding has cut off its ticks so far.
-    carry: Amount,
+    pub carry: Amount,
     /// A moment, or while paused the time left. [`Time::NEVER`] if it is endless.
-    expires: Time,
+    pub expires: Time,
     /// As `expires`.
-    next_tick: Time,
-    duration: Time,
-    interval: Time,
+    pub next_tick: Time,
+    pub duration: Time,
+    pub interval: Time,
 }
 slot!(InstanceState);
 
 impl InstanceState {
+    /// With one stack, and neither a countdown nor a tick.
+    #[inline]
+    pub(crate) fn new(status: StatusId, age: u64) -> Self {
+        Self {
+            generation: 0,
+            stacks: 1,
+            age,
+            potency: Amount::ONE,
+            owner: u32::MAX,
+            timer: Timer::NONE,
+            status,
+            paused: false,
+            suppressed: false,
+            notes: Notes::NONE,
+            source: None,
+            credit: 0,
+            tick_size: Amount::ZERO,
+            carry: Amount::ZERO,
+            expires: Time::NEVER,
+            next_tick: Time::NEVER,
+            duration: Time::NEVER,
+            interval: Time::NEVER,
+        }
+    }
+
     /// The time until `expires` or `next_tick`.
     #[inline]
-    fn time_until(&self, field: Time, now: Time) -> Option<Time> {
+    pub(crate) fn time_until(&self, field: Time, now: Time) -> Option<Time> {
         field.finite().map(|field| if self.paused { field } else { field - now })
     }
 
@@ -152,7 +176,10 @@ impl InstanceState {
     }
 
     /// `None` if it does not tick.
-    fn time_to_tick(&self, now: Time) -> Option<Time> {
+    pub(crate) fn time_to_tick(&self, now: Time) -> Option<Time> {
+        if self.notes.intersects(Notes::MIRRORED) && !self.paused && self.next_tick <= now {
+            return Some(self.interval - Time::from_units((now - self.next_tick).units() % self.interval.units()));
+        }
         self.time_until(self.next_tick, now)
     }
 
@@ -169,8 +196,8 @@ impl InstanceState {
 }
 
 pub(crate) struct Instances {
-    arena: Arena<InstanceState>,
-    added: u64,
+    pub arena: Arena<InstanceState>,
+    pub added: u64,
     /// By slot. It reaches only as far as the slots that have had some.
     details: Vec<Details>,
     /// Those of the application in hand.
@@ -186,10 +213,6 @@ impl Instances {
 
     pub(crate) fn next_age(&mut self) -> u64 {
         self.added += 1;
-        self.added
-    }
-
-    pub(crate) fn latest_age(&self) -> u64 {
         self.added
     }
 
@@ -239,6 +262,37 @@ impl World {
         held.iter().copied().filter(move |held| held.traits.intersects(traits))
     }
 
+    /// Gives the entity a new instance as its newest, and gives the slot. Its timer is not set.
+    #[inline]
+    pub(crate) fn add_instance(&mut self, entity: Entity, state: InstanceState) -> u32 {
+        let slot = self.instances.arena.insert(state).index();
+        self.attach_instance(entity, slot);
+        slot
+    }
+
+    #[inline]
+    pub(crate) fn attach_instance(&mut self, entity: Entity, slot: u32) {
+        let (traits, state) = (self.traits_in_force(slot), &mut self.instances[slot]);
+        (state.owner, state.timer) = (entity.0.index(), self.clock.wheel.create(slot));
+        self.entities.record_mut(entity).held.push(Held { slot, status: state.status.get() as u16, traits });
+        self.entities[entity].traits |= traits;
+    }
+
+    #[inline]
+    fn traits_in_force(&self, slot: u32) -> Traits {
+        let state = &self.instances[slot];
+        let traits = self.rules.statuses[state.status].traits.in_force(state.suppressed);
+        if state.notes.intersects(Notes::MIRRORED) { traits.mirrored() } else { traits }
+    }
+
+    /// To be called when what is in force of the entity's instances may have changed.
+    pub(crate) fn review_traits(&mut self, entity: Entity) {
+        let mut all = std::mem::take(&mut self.entities.record_mut(entity).held);
+        all.iter_mut().for_each(|held| held.traits = self.traits_in_force(held.slot));
+        self.entities[entity].traits = all.iter().map(|held| held.traits).collect();
+        self.entities.record_mut(entity).held = all;
+    }
+
     /// Checks a selection, and gives the entity that it is about.
     fn selected_entity(&self, selection: Selection) -> Result<Entity> {
         let entity = match selection {
@@ -246,7 +300,7 @@ impl World {
             Selection::Tag(entity, tag) => self.rules.names.check("tag", Some(tag)).map(|()| entity)?,
             Selection::Instance(instance) => self.entities.at(self.instances.check(instance)?.owner),
         };
-        self.entities.check("entity", entity).map(|_| entity)
+        self.entities.check_authority("entity", entity).map(|()| entity)
     }
 
     fn is_selected(&self, selection: Selection, held: Held) -> bool {
@@ -260,7 +314,8 @@ impl World {
     }
 
     #[inline]
-    fn report_status(&mut self, entity: Entity, slot: u32, change: Change, reason: Option<Reason>) {
+    pub(crate) fn report_status(&mut self, entity: Entity, slot: u32, change: Change, reason: Option<Reason>) {
+        self.note_change(entity);
         self.raise(entity, Kinds::STATUS_CHANGED, |world| {
             let summary = world.summary(slot);
             let removed = change == Change::Removed;

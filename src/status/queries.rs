@@ -1,7 +1,7 @@
 //! What a host can ask about statuses.
 
 use super::InstanceState;
-use crate::rules::Traits;
+use crate::rules::{Notes, Traits};
 use crate::{Amount, Entity, Instance, Party, Result, StatusId, TagId, Time, World};
 
 /// One instance, as a HUD shows it.
@@ -94,6 +94,19 @@ impl World {
             .any(|held| self.rules.tags.matches_any(action, &self.rules.statuses[held.status()].blocks))
     }
 
+    pub(crate) fn source_of(&self, slot: u32) -> Option<Party> {
+        let state = &self.instances[slot];
+        if state.notes.intersects(Notes::MIRRORED) {
+            return self
+                .instances
+                .details(slot)
+                .original
+                .source
+                .map(|user_id| Party { entity: Entity::ELSEWHERE, user_id });
+        }
+        self.entities.existing(state.source).map(|source| self.entities.party(source))
+    }
+
     pub(super) fn summary(&self, slot: u32) -> StatusSummary {
         let state = &self.instances[slot];
         StatusSummary {
@@ -107,7 +120,7 @@ impl World {
             shield: self.shield_left(slot),
             paused: state.paused,
             suppressed: state.suppressed,
-            source: self.entities.existing(state.source).map(|source| self.entities.party(source)),
+            source: self.source_of(slot),
             credit: state.credit,
         }
     }

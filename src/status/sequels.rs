@@ -1,6 +1,5 @@
 //! What follows an application or an expiry: cleansing, a tick at once, overflow, and the next status.
 
-use crate::entity::Marks;
 use crate::rules::Expiry;
 use crate::{Application, Applied, ApplyResult, Entity, Instance, Reason, StatusId, World};
 
@@ -11,7 +10,7 @@ impl World {
         while let Some(instance) = result.instance {
             let status = self.instances[instance.0.index()].status;
             self.cleanse(owner, status);
-            if result.outcome == Applied::Added && !self.entities[owner].marks.intersects(Marks::SPAWNING) {
+            if result.outcome == Applied::Added && !self.entities.is_spawning {
                 self.tick_on_apply(owner, instance);
             }
             let rule = &self.rules.statuses[status];

@@ -1,14 +1,8 @@
-//! What a shield has left. One that refills does so continuously, so it is worked out from the clock when read.
+//! What a shield has left.
 
+use crate::drift::Drift;
 use crate::rules::{Shield, Traits};
-use crate::{Amount, Time, World};
-
-/// A shield holds `left` until `refills_from`, and gains its `regen` from then on.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct ShieldState {
-    pub left: Amount,
-    pub refills_from: Time,
-}
+use crate::{Amount, Entity, World};
 
 impl World {
     fn shield_rule(&self, slot: u32) -> Option<&Shield> {
@@ -22,11 +16,10 @@ impl World {
     /// 0 for an instance with no shield.
     pub(crate) fn shield_left(&self, slot: u32) -> Amount {
         let Some(rule) = self.shield_rule(slot) else { return Amount::ZERO };
-        let ShieldState { left, refills_from } = self.instances.details(slot).shield;
-        (left + (self.clock.now - refills_from).at_rate(rule.regen)).min(self.shield_size(slot))
+        self.instances.details(slot).shield.at(self.clock.now, rule.regen).min(self.shield_size(slot))
     }
 
-    pub(crate) fn shield_of(&self, entity: crate::Entity) -> Amount {
+    pub(crate) fn shield_of(&self, entity: Entity) -> Amount {
         self.held_with(entity, Traits::SHIELD).map(|held| self.shield_left(held.slot)).sum()
     }
 
@@ -35,7 +28,8 @@ impl World {
         let Some(&Shield { regen, regen_delay, .. }) = self.shield_rule(slot) else { return (Amount::ZERO, false) };
         let before = self.shield_left(slot);
         let left = (before - damage).at_least_zero();
-        self.instances.details_mut(slot).shield = ShieldState { left, refills_from: self.clock.now + regen_delay };
+        self.instances.details_mut(slot).shield = Drift { value: left, from: self.clock.now + regen_delay };
+        self.note_change(self.entities.at(self.instances[slot].owner));
         (before - left, !left.is_positive() && !regen.is_positive())
     }
 }

@@ -32,14 +32,14 @@ impl World {
     #[inline]
     pub(super) fn review_suppression(&mut self, entity: Entity) -> Traits {
         if self.entities[entity].traits.intersects(Traits::SUPPRESSIBLE) {
-            self.switch_all(entity)
+            self.settle_suppression(entity)
         } else {
             Traits::NONE
         }
     }
 
     #[inline(never)]
-    fn switch_all(&mut self, entity: Entity) -> Traits {
+    pub(crate) fn settle_suppression(&mut self, entity: Entity) -> Traits {
         let mut suppressors = std::mem::take(&mut self.instances.suppressors);
         self.find_suppressors(entity, &mut suppressors);
         let mut switched = Traits::NONE;
@@ -50,14 +50,13 @@ impl World {
                 || status.options.suppressed_by.iter().any(|&pattern| suppressors.holds_other_than(id, pattern));
             if std::mem::replace(&mut self.instances[held.slot].suppressed, suppressed) != suppressed {
                 switched |= status.traits;
-                self.entities.record_mut(entity).held[index].traits = status.traits.in_force(suppressed);
                 let change = if suppressed { Change::Suppressed } else { Change::Unsuppressed };
                 self.report_status(entity, held.slot, change, None);
                 self.mark_stale(id);
             }
         }
         self.instances.suppressors = suppressors;
-        self.entities[entity].traits = self.entities.record(entity).held.iter().map(|held| held.traits).collect();
+        self.review_traits(entity);
         switched
     }
 

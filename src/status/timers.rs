@@ -19,7 +19,7 @@ impl InstanceState {
 
     /// What `expires` or `next_tick` holds for a countdown of `time` that starts now.
     #[inline]
-    pub(super) fn count_down(&self, time: Time, now: Time) -> Time {
+    pub(crate) fn count_down(&self, time: Time, now: Time) -> Time {
         if self.paused || time == Time::NEVER { time } else { now + time }
     }
 }
@@ -72,7 +72,7 @@ impl World {
     }
 
     /// To be called when the instance's deadline has moved.
-    pub(super) fn reset_timer(&mut self, slot: u32) {
+    pub(crate) fn reset_timer(&mut self, slot: u32) {
         self.clock.wheel.set(self.instances[slot].timer, self.instances[slot].deadline());
     }
 }

@@ -10,6 +10,7 @@ mod random;
 mod rules_files;
 mod rules_limits;
 mod rules_mistakes;
+mod state;
 
 use woundwork::*;
 

@@ -82,10 +82,12 @@ fn c_tests(builder: &Builder) -> Result<Vec<PathBuf>> {
 
 fn c() -> Result<()> {
     let builder = Builder::new(Compiler::find(Language::C)?)?;
-    call_every_function(&["tests/c/api.c", "tests/c/mechanics.c"])?;
+    call_every_function(&["tests/c/api.c", "tests/c/mechanics.c", "tests/c/state.c"])?;
     builder.check_examples("docs/c-interface.md")?;
     c_tests(&builder)?.into_iter().try_for_each(|test| run(&mut Command::new(test)))?;
-    prints(&mut Command::new(builder.program("examples/hello.c")?), "tests/c/hello.txt")?;
+    for name in ["hello", "save", "rollback", "server"] {
+        prints(&mut Command::new(builder.program(format!("examples/{name}.c"))?), &format!("tests/c/{name}.txt"))?;
+    }
     prints(&mut builder.demo()?, "tests/c/demo.txt")
 }
 

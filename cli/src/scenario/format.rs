@@ -21,6 +21,11 @@ woundwork::words! {
         SetHealth = "set_health",
         Kill = "kill",
         Despawn = "despawn",
+        Save = "save",
+        Load = "load",
+        Snapshot = "snapshot",
+        Restore = "restore",
+        Reload = "reload",
         Wait = "wait",
         Repeat = "repeat",
         Show = "show",
@@ -139,6 +144,19 @@ woundwork::file_object! {
     pub struct TargetStep {
         verb as "do": (),
         target: Name = required,
+    }
+
+    /// `save` and `load`.
+    pub struct SaveStep {
+        verb as "do": (),
+        target: Name = required,
+        name: Name = required,
+    }
+
+    /// `snapshot` and `restore`.
+    pub struct SnapshotStep {
+        verb as "do": (),
+        name: Name = required,
     }
 
     /// `wait`.

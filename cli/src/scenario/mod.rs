@@ -1,9 +1,10 @@
 //! A scenario: a fight written down. All of it is checked before any of it runs.
 
 mod format;
+mod state;
 mod steps;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Read as _};
@@ -14,6 +15,7 @@ use woundwork::document::{self, Field, Format, Name, Named, Node, Report, keys, 
 use woundwork::{Amount, ArchetypeId, Diagnostic, Id, Rules, Spawn, StatId, TagId, limits};
 
 use format::EntityFile;
+pub use state::Keeping;
 pub use steps::{Action, Step};
 
 type ScenarioFormat = Format<1>;
@@ -51,7 +53,15 @@ impl Member {
 
 /// What names in steps are looked up in.
 pub struct Context<'a> {
-    pub rules: &'a Rules,
+    /// Those in force at the step in hand.
+    pub rules: Arc<Rules>,
+    /// The first, and those of each reload so far.
+    pub all_rules: Vec<Arc<Rules>>,
+    saves: HashSet<String>,
+    /// Each with the rules that it was made under.
+    snapshots: HashMap<String, Arc<Rules>>,
+    folder: &'a Path,
+    say: &'a dyn Fn(&dyn Display),
     cast: &'a [Member],
     by_lower_case: HashMap<String, usize>,
     pub report: &'a mut Report,
@@ -108,7 +118,19 @@ impl Scenario {
         let (rules, rules_are_sound) = read_rules(rules, folder, report, say)?;
         let cast: Vec<_> = entities.items().iter().map(|(name, file)| member(name, file, &rules, report)).collect();
         let by_lower_case = cast.iter().map(|member| member.name.text.to_lowercase()).zip(0..).collect();
-        let mut context = Context { rules: &rules, cast: &cast, by_lower_case, report };
+        let (rules, (saves, snapshots)) = (Arc::new(rules), Default::default());
+        let all_rules = vec![rules.clone()];
+        let mut context = Context {
+            rules: rules.clone(),
+            all_rules,
+            saves,
+            snapshots,
+            folder,
+            say,
+            cast: &cast,
+            by_lower_case,
+            report,
+        };
         let (list, at) = (steps.map(|steps| context.steps(steps)).unwrap_or_default(), place(steps.unwrap_or(root)));
         let (count, seconds) = steps::cost(&list);
         if steps.is_none() {
@@ -119,7 +141,7 @@ impl Scenario {
             report.error(at, format_args!("the waits are past the limit of {} s in all", limits::CLOCK.to_seconds()));
         }
         let (file, contents) = Default::default();
-        rules_are_sound.then(|| Self { rules: rules.into(), seed, cast, steps: list, seconds, file, contents })
+        rules_are_sound.then_some(Self { rules, seed, cast, steps: list, seconds, file, contents })
     }
 
     /// Gives the errors of a run their lines, columns and paths in the file.

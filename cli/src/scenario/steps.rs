@@ -4,7 +4,7 @@ use woundwork::document::{Field, Name, Node, Place, Read, keys, mismatch, place}
 use woundwork::*;
 
 use super::format::*;
-use super::{Context, tags};
+use super::{Context, Keeping, tags};
 use crate::expectation::Expectation;
 use crate::lines::Answer;
 
@@ -22,6 +22,7 @@ pub enum Action {
         parties: (usize, Option<usize>),
         call: Call,
     },
+    Keep(Keeping),
     Wait(Time),
     Repeat(u64, Vec<Step>),
     Show(usize),
@@ -62,7 +63,7 @@ impl Context<'_> {
         nodes.filter_map(|node| Some(Step { at: place(node), action: self.action(node)? })).collect()
     }
 
-    fn party(&mut self, name: &Field<Name>) -> Option<usize> {
+    pub(super) fn party(&mut self, name: &Field<Name>) -> Option<usize> {
         self.entity(name.value.as_ref()?)
     }
 
@@ -108,6 +109,9 @@ impl Context<'_> {
             Verb::Kill => on(self.only_target(node), World::kill),
             Verb::Despawn => on(self.only_target(node), World::despawn),
             Verb::Show => self.only_target(node).map(Action::Show),
+            verb @ (Verb::Save | Verb::Load) => self.save_or_load(node, verb).map(Action::Keep),
+            verb @ (Verb::Snapshot | Verb::Restore) => self.snapshot_or_restore(node, verb).map(Action::Keep),
+            Verb::Reload => self.reload(node).map(Action::Keep),
             Verb::Wait => WaitStep::read(node, self.report)?.seconds.get().map(Action::Wait),
             Verb::Repeat => self.repeat(node),
             Verb::Expect => Expectation::of_state(node, self).map(Action::Expect),
@@ -124,7 +128,7 @@ impl Context<'_> {
             step.mode.has_no_effect(self.report, "on a hit that is not queued; use queue_damage");
         }
         let (preset, damage_type) = (self.id(&step.hit), self.id(&step.damage_type));
-        let tags = tags(self.rules, &step.tags, self.report);
+        let tags = tags(&self.rules, &step.tags, self.report);
         let skip = self.rules.resolve_skip(step.skip.items(), self.report);
         let buildup = self.rules.resolve_buildup(step.buildup.items(), self.report);
         between(self.party(&step.target), self.party(&step.source), move |world, target, source| {

@@ -2,12 +2,12 @@
 
 use super::*;
 
-/// They name a step that is missing, to show what happens then.
-const THOSE_THAT_WARN: [&str; 2] = ["basis.json", "missing-steps.json"];
+/// How their names start. They name a step that is missing, or something that new rules lack, to show what happens then.
+const THOSE_THAT_WARN: [&str; 4] = ["basis.json", "missing-steps.json", "gone-", "unknown-"];
 
 fn fault_in(file: &Path) -> Option<String> {
     let whole = ww_run(&repository(), file, &["--json"]);
-    let warns = THOSE_THAT_WARN.iter().any(|name| file.ends_with(name));
+    let warns = THOSE_THAT_WARN.iter().any(|start| file.file_name().unwrap().to_string_lossy().starts_with(start));
     if !std::fs::read_to_string(file).unwrap().contains(r#""do": "expect"#) {
         return Some("it expects nothing".into());
     }
@@ -39,7 +39,7 @@ fn so_do_those_of_the_example_games() {
 
 #[test]
 fn scenarios_of_format_1_with_every_key_still_hold() {
-    for file in ["scenario-1.json", "scenario-1-formulas.json", "scenario-1-advanced.json"] {
+    for file in ["scenario-1.json", "scenario-1-formulas.json", "scenario-1-advanced.json", "scenario-1-state.json"] {
         assert_eq!(fault_in(&repository().join("tests/formats").join(file)), None, "{file}");
     }
 }

@@ -15,9 +15,8 @@ struct Declarer<'a> {
     report: &'a mut Report,
 }
 
-/// Gives `None` at the first limit that is passed.
-pub(super) fn declare(file: &RulesFile, report: &mut Report) -> Option<(Names, TagTree, Pipeline)> {
-    let mut names = Names::default();
+/// Gives `None` at the first limit that is passed. `names` may know the numbers that earlier rules gave.
+pub(super) fn declare(file: &RulesFile, mut names: Names, report: &mut Report) -> Option<(Names, TagTree, Pipeline)> {
     let tags = TagTree::new(&mut names);
     let mut declarer = Declarer { names, tags, report };
     declarer.built_in()?;
@@ -144,7 +143,7 @@ impl Declarer<'_> {
         let mut order = Vec::new();
         for name in listed {
             let id = match custom_name(&name.text) {
-                Some(_) => Some(self.names.declare(&name.text)),
+                Some(_) => Some(self.name(name, limits::STEPS)?),
                 None => self.names.resolve(name, self.report),
             };
             match id {

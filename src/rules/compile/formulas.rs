@@ -9,6 +9,7 @@ use crate::walk::Walk;
 use crate::{Amount, limits};
 
 /// All that is compiled from formulas.
+#[derive(Hash)]
 pub(crate) struct Formulas {
     pub program: Program,
     /// `None` only where an error was reported.
@@ -19,8 +20,11 @@ pub(crate) struct Formulas {
 
 impl Formulas {
     pub(super) fn new(file: &RulesFile, names: &Names, report: &mut Report) -> Self {
-        let curves = file.curves.items().iter().map(|(_, curve)| points(curve, report));
-        let program = Program::new(Table::new(Vec::new(), curves));
+        let mut curves = Table::filled(names.count::<CurveId>());
+        for (name, curve) in file.curves.items() {
+            *curves.of_mut(names.get(&name.text)) = points(curve, report);
+        }
+        let program = Program::new(curves);
         Self { program, named: Table::filled(names.count::<FormulaId>()), steps: [None; _] }
     }
 }
@@ -45,9 +49,11 @@ fn parsed<'s>(source: &'s Source, report: &mut Report) -> Option<Parsed<'s>> {
 impl Compiler<'_> {
     /// Compiles the entries of `formulas`, each after those that it names.
     pub(super) fn named_formulas(&mut self, section: &Field<Named<Field<Source>>>) {
-        let sources = section.items().iter().map(|(_, source)| source.value.as_ref());
-        let trees = sources.map(|source| source.and_then(|source| Some((source, parsed(source, self.report)?))));
-        let trees = Table::<FormulaId, _>::new(None, trees);
+        let mut trees = Table::<FormulaId, _>::filled(self.names.count::<FormulaId>());
+        for (name, source) in section.items() {
+            let tree = source.value.as_ref().and_then(|source| Some((source, parsed(source, self.report)?)));
+            *trees.of_mut(self.names.get(&name.text)) = tree;
+        }
         let named_in = |id: FormulaId| {
             let tokens = trees[id].iter().flat_map(|(_, tree)| tree.names());
             tokens.filter_map(|token| Some((self.names.get::<FormulaId>(token.text)?, token)))

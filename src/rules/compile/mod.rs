@@ -11,6 +11,8 @@ mod stats;
 mod statuses;
 mod triggers;
 
+use std::sync::Arc;
+
 pub(crate) use formulas::Formulas;
 
 use super::format::{RulesFile, RulesFormat};
@@ -33,8 +35,13 @@ struct Compiler<'a> {
 
 /// Gives `None` if the file has too many names to go on. Otherwise the rules are fit for use only if no error was
 /// reported; until then they serve to check more names.
-pub(super) fn rules(file: &RulesFile, report: &mut Report) -> Option<Rules> {
-    let (names, tags, pipeline) = declarations::declare(file, report)?;
+pub(super) fn rules(file: RulesFile, report: &mut Report) -> Option<Rules> {
+    let rules = with_names(&Arc::new(file), Names::default(), report)?;
+    Some(Rules { fingerprint: rules.work_out_fingerprint(), ..rules })
+}
+
+pub(super) fn with_names(file: &Arc<RulesFile>, known: Names, report: &mut Report) -> Option<Rules> {
+    let (names, tags, pipeline) = declarations::declare(file, known, report)?;
     let (formulas, groups) = (Formulas::new(file, &names, report), Default::default());
     let mut compiler =
         Compiler { names: &names, tags: &tags, pipeline: &pipeline, report, formulas, groups, derivation: 0 };
@@ -44,6 +51,12 @@ pub(super) fn rules(file: &RulesFile, report: &mut Report) -> Option<Rules> {
     let statuses = compiler.statuses(&file.statuses);
     for modifier in statuses.rows().iter().flat_map(|status| &status.modifiers) {
         stats[modifier.stat].is_modified = true;
+    }
+    for name in file.replicated_stats.items() {
+        let Some(stat) = names.resolve::<StatId>(name, compiler.report) else { continue };
+        if std::mem::replace(&mut stats[stat].travels, true) && stat.is_built_in() {
+            compiler.report.warn(name.at, "has no effect: built-in stats are always replicated");
+        }
     }
     let (combat, mut lifesteal) = (compiler.combat(file), compiler.lifesteal(file));
     let always = compiler.plan_of_every_hit(&combat, &lifesteal, &stats, &statuses);
@@ -72,6 +85,8 @@ pub(super) fn rules(file: &RulesFile, report: &mut Report) -> Option<Rules> {
         lifesteal,
         combat,
         warnings: Vec::new(),
+        file: file.clone(),
+        fingerprint: 0,
     };
     rules.warn_of_free_guards(file, report);
     Some(rules)
@@ -173,12 +188,22 @@ impl Rules {
     /// Reads rules that stand inside another file. They are fit for use only if no error was reported.
     pub fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         RulesFormat::refuse_newer(node, report)?;
-        rules(&RulesFile::read(node, report)?, report)
+        rules(RulesFile::read(node, report)?, report)
     }
 
     /// Looks up a name, and reports it if nothing declares it.
     pub fn resolve<I: Id>(&self, name: &Name, report: &mut Report) -> Option<I> {
         self.names.resolve(name, report)
+    }
+
+    /// Looks up a name, with no search for the nearest.
+    pub fn lookup<I: Id>(&self, name: &str) -> Option<I> {
+        self.names.get(name)
+    }
+
+    /// The name of an id, even if a reload has dropped it.
+    pub fn last_name<I: Id>(&self, id: I) -> Option<&str> {
+        self.names.of(I::KIND).last_name(id.get())
     }
 
     /// Looks up the names in a `skip` list.

@@ -82,7 +82,7 @@ impl Rules {
         }
         let group = file.group.value.as_ref().map(|name| name.text.clone());
         let modifier = Modifier { stat: stat?, op, value: value.number()?, group, when: when.flatten() };
-        self.check_modifier(&modifier).map_err(|error| report.error(file.at, error)).ok()?;
+        self.check_modifier(modifier.request()).map_err(|error| report.error(file.at, error)).ok()?;
         Some(modifier)
     }
 }

@@ -15,11 +15,12 @@ pub(super) fn check_base(stat: StatId, base: Amount, at: Place, report: &mut Rep
 
 impl Compiler<'_> {
     pub(super) fn stats(&mut self, declared: &[(Name, StatFile)]) -> Table<StatId, StatRule> {
-        let all = self.names.ids::<StatId>();
+        let all = (1..=self.names.count::<StatId>() as u32).filter_map(StatId::new);
         let mut stats = Table::new(
             StatRule::plain(Amount::ZERO),
             all.map(|stat| StatRule {
                 steps: self.pipeline.reading(|read| read == stat),
+                travels: stat.is_built_in(),
                 ..StatRule::plain(stat.default_base())
             }),
         );

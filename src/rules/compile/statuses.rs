@@ -56,6 +56,7 @@ impl Compiler<'_> {
             stacking: file.stacking.get().unwrap_or_default(),
             max_stacks: self.max_stacks(file),
             per_source: file.per_source.get().unwrap_or(false),
+            is_unsaved: file.saved.value == Some(false),
             traits: Traits::NONE,
             sizes,
             formulas,

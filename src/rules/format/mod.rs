@@ -22,6 +22,8 @@ crate::file_object! {
         format: RulesFormat,
         /// The game's own stats as a list of names, or any stats by name with their defaults and bounds.
         stats: StatsFile,
+        /// The game's own stats whose values reach replicas. Built-in ones always do.
+        replicated_stats: Vec<Name>,
         /// Formulas that others can name.
         formulas: Named<Field<Source>>,
         /// Lists of `[x, y]` points with x rising, by name, for `curve` in formulas.

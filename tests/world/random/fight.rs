@@ -20,7 +20,10 @@ pub struct Fight {
 
 impl Fight {
     pub fn new(rules: &Arc<Rules>, seed: u64) -> Self {
-        let mut world = World::new(rules.clone(), seed);
+        Self::in_world(World::new(rules.clone(), seed))
+    }
+
+    pub fn in_world(mut world: World) -> Self {
         world.collect(Kinds::ALL);
         let cast = (0..CAST).map(|place| spawn_as(&mut world, &format!("a{place}"), place as u64 + 1)).collect();
         Self { world, cast, frames: vec![limits::TICK] }
@@ -35,7 +38,7 @@ impl Fight {
                     if (hit.preset.is_some() || hit.status == Some(id(world, "s1"))) && world.exists(target) =>
                 {
                     let victim = hit.source.map_or(target, |source| source.entity);
-                    world.damage(&Hit::on(victim).source(target).amount(1).causer(1_u64)).map(drop)
+                    world.damage(&Hit::on(victim).source(target).amount(1)).map(drop)
                 }
                 Event::EntityHealed(it) if it.source.is_none() => {
                     world.apply(&Application::new(target, id(world, "s0"))).map(drop)
@@ -55,7 +58,8 @@ impl Fight {
         let (world, target, source) = (&mut self.world, self.cast[*place], source.map(|place| self.cast[place]));
         let outcome = match *deed {
             Deed::Hit { preset, amount: size, queue } => {
-                let hit = request(world, target, source, preset, size);
+                // The hash tells this hit from every other of its fight.
+                let hit = request(world, target, source, preset, size).causer(world.hash());
                 match queue {
                     Some(mode) => world.queue_damage(&hit, mode),
                     None => world.damage(&hit).map(drop),

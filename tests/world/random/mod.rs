@@ -1,6 +1,7 @@
 //! Properties of random fights under random rules.
 
 mod fight;
+mod state;
 mod strategies;
 
 use std::collections::{HashMap, HashSet};
@@ -11,7 +12,11 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use fight::{Fight, request};
-use strategies::{Deed, Move, frames, moves, rules};
+use strategies::{CAST, Deed, Move, frames, moves, rules};
+
+fn seeded() -> ProptestConfig {
+    ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
+}
 
 fn load(rules: &serde_json::Value) -> Arc<Rules> {
     Rules::load("random.json", rules.to_string()).unwrap().into()
@@ -68,6 +73,11 @@ impl Witness {
         }
     }
 
+    fn confirm_known(&self, fight: &Fight) {
+        let known = fight.cast.iter().filter(|entity| self.health.contains_key(entity));
+        known.for_each(|&entity| self.confirm(&fight.world, entity));
+    }
+
     fn confirm(&self, world: &World, entity: Entity) {
         let stat = |stat| world.stat(entity, stat).unwrap();
         let pools = [
@@ -102,7 +112,7 @@ fn without_traces(mut notifications: Vec<Notification>) -> Vec<Notification> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded())]
 
     #[test]
     fn health_stays_in_bounds_deaths_happen_once_and_each_status_is_removed_once(rules in rules(), moves in moves(), seed: u64) {
@@ -112,8 +122,7 @@ proptest! {
         for next in moves.into_iter().chain(everyone_leaves) {
             fight.cast.iter().for_each(|&entity| witness.meet(&fight.world, entity));
             fight.play(&next).iter().for_each(|notification| witness.hear(notification));
-            let known = fight.cast.iter().filter(|entity| witness.health.contains_key(entity));
-            known.for_each(|&entity| witness.confirm(&fight.world, entity));
+            witness.confirm_known(&fight);
         }
         prop_assert!(witness.instances.is_empty());
     }
@@ -151,7 +160,7 @@ proptest! {
         cut.frames = frames;
         for next in &moves {
             prop_assert_eq!(whole.play(next), cut.play(next));
-            prop_assert_eq!(whole.state(), cut.state());
+            prop_assert_eq!((whole.state(), whole.world.hash()), (cut.state(), cut.world.hash()));
         }
     }
 
@@ -166,6 +175,7 @@ proptest! {
             prop_assert_eq!(plain.play(next), without_traces(traced.play(next)));
             unheard.play(next);
             prop_assert_eq!(plain.state(), unheard.state());
+            prop_assert_eq!([traced.world.hash(), unheard.world.hash()], [plain.world.hash(); 2]);
         }
     }
 
@@ -177,7 +187,7 @@ proptest! {
             let (target, source) = (plain.cast[next.1], next.2.map(|place| plain.cast[place]));
             let (preset, size) = if let Deed::Hit { preset, amount, .. } = next.0 { (preset, amount) } else { ("h0", None) };
             let preview = previewing.world.preview(&request(&plain.world, target, source, preset, size))?;
-            prop_assert_eq!(plain.state(), previewing.state());
+            prop_assert_eq!(plain.world.hash(), previewing.world.hash());
             let notifications = previewing.play(next);
             prop_assert_eq!(&notifications, &plain.play(next));
             if matches!(next.0, Deed::Hit { queue: None, .. }) && !preview.is_estimate {

@@ -1,0 +1,5 @@
+//! Any edits to a replica state, under a checksum that matches.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|edits: &[u8]| _ = woundwork_fuzz::tampering::offer_replica(edits));

@@ -1,0 +1,170 @@
+//! An entity in a snapshot.
+
+use std::num::NonZeroU64;
+
+use crate::drift::Drift;
+use crate::entity::{Extras, Marks};
+use crate::rules::{Group, Request, make_set};
+use crate::state::Mirror;
+use crate::state::wire::{Decoded, Flaw, Reader, Signed, Wire, Writer, require};
+use crate::status::Streak;
+use crate::triggers::TriggerKey;
+use crate::{Amount, Entity, RecentHit, StatId, World, limits};
+
+impl World {
+    pub(super) fn write_entity(&self, entity: Entity, to: &mut Writer<'_>) {
+        let (vitals, record, extras) =
+            (&self.entities[entity], self.entities.record(entity), self.entities.extras(entity));
+        to.put((record.order, record.first_regeneration));
+        to.put(vitals.health);
+        to.unless(vitals.user_id, 0);
+        to.unless(record.last_stand_charges, 0);
+        to.put(!extras.is_blank());
+        if !extras.is_blank() {
+            write_extras(extras, to);
+        }
+        to.put((record.archetype, self.own_team(entity)));
+        to.list(&record.held, |to, held| self.write_instance(held.slot, to));
+        if self.is_mirror(entity) {
+            to.list(self.own_stats(entity), |to, (stat, value)| to.put((stat, Signed(value))));
+        }
+    }
+
+    pub(super) fn read_entity(&mut self, entity: Entity, from: &mut Reader<'_>) -> Decoded {
+        let ((order, first_regeneration), health): (_, Amount) = (from.get()?, from.get()?);
+        require(order < self.entities.spawns, "an entity is newer than the world")?;
+        self.entities.start_record(entity, order);
+        let vitals = &mut self.entities[entity];
+        (vitals.health, vitals.alive, vitals.user_id) = (health, health.is_positive(), from.or(0)?);
+        let record = self.entities.record_mut(entity);
+        (record.first_regeneration, record.last_stand_charges) = (first_regeneration, from.or(0)?);
+        if from.get()? {
+            self.read_extras(entity, from)?;
+        }
+        let (archetype, team) = from.get()?;
+        self.store_archetype(entity, archetype, team);
+        from.list(limits::INSTANCES, |from| self.read_instance(entity, from))?;
+        if self.is_mirror(entity) {
+            self.share_sheet(entity);
+            from.list(limits::CATEGORIES, |from| {
+                from.get().map(|(stat, Signed(value))| self.store_stat(entity, stat, self.rules.bound(stat, value)))
+            })?;
+        } else {
+            self.rebuild_stats(entity);
+        }
+        require(health <= self.stats(entity)[StatId::MAX_HEALTH], "health is above its maximum")?;
+        self.review_stats(entity);
+        Ok(())
+    }
+
+    fn read_extras(&mut self, entity: Entity, from: &mut Reader<'_>) -> Decoded {
+        let (rules, newest, spare_sets) = (&*self.rules, self.instances.added, &mut self.scratch.spare_sets);
+        let extras = self.entities.extras_mut(entity);
+        (extras.stamina, extras.poise) = (from.or(Drift::FULL)?, from.or(Drift::FULL)?);
+        extras.regen_carry = read_carry(from)?;
+        for tags in [&mut extras.tags, &mut extras.immune] {
+            from.fill(limits::TAGS, tags)?;
+            make_set(tags);
+        }
+        extras.bases.edit(|all| from.list(limits::CATEGORIES, |from| from.get().map(|Base(entry)| all.push(entry))))?;
+        extras.meters.edit(|all| from.fill(limits::CATEGORIES, all))?;
+        extras.streaks.edit(|all| from.fill(limits::CATEGORIES, all))?;
+        extras.cooldowns.edit(|all| from.fill((limits::DECLARATIONS + 1) * limits::TRIGGERS, all))?;
+        from.list(limits::SETS, |from| {
+            let mut set = spare_sets.pop().unwrap_or_default();
+            set.clear();
+            (set.key, set.age) = from.get()?;
+            from.list(limits::SET_MODIFIERS, |from| {
+                set.push(rules, read_modifier(from)?).map(drop).map_err(|_| Flaw("the rules refuse a modifier"))
+            })?;
+            set.sort();
+            let is_in_order = extras.sets.last().is_none_or(|last| last.age < set.age) && set.age <= newest;
+            let is_new = extras.sets.iter().all(|other| other.key != set.key) && !set.is_empty();
+            extras.sets.push(set);
+            require(is_in_order && is_new, "a set of modifiers is out of order, repeated or empty")
+        })?;
+        extras.hits_taken = from.or(0)?;
+        require(extras.hits_taken < super::MOST_COUNTED, "a count is out of range")?;
+        from.list(rules.combat.recent_damage, |from| {
+            let (sequence, (time, hit)) = from.get()?;
+            extras.recent.push_back(RecentHit { sequence, time, hit });
+            require(sequence <= extras.hits_taken, "a recent hit is newer than the latest")
+        })?;
+        extras.mirror = from.get::<Option<Mirror>>()?;
+        let is_replica = extras.mirror.is_some();
+        self.entities[entity].marks.set(Marks::REPLICA, is_replica);
+        Ok(())
+    }
+}
+
+fn write_extras(extras: &Extras, to: &mut Writer<'_>) {
+    to.unless(extras.stamina, Drift::FULL);
+    to.unless(extras.poise, Drift::FULL);
+    to.unless(Signed(extras.regen_carry), Signed::default());
+    to.ids(&extras.tags);
+    to.ids(&extras.immune);
+    to.ranked_as(extras.bases.entries(), |names, (stat, _)| names.rank(stat).into(), Base);
+    to.by_id(extras.meters.entries());
+    to.by_id(extras.streaks.entries());
+    to.ranked(extras.cooldowns.entries(), |names, (key, _)| {
+        u64::from(key.status.map_or(0, |status| names.rank(status))) << 32 | u64::from(key.index)
+    });
+    to.list(&extras.sets, |to, set| {
+        to.put((set.key, set.age));
+        to.list(set.given(), write_modifier);
+    });
+    to.unless(extras.hits_taken, 0);
+    to.list(&extras.recent, |to, recent| to.put((recent.sequence, (recent.time, recent.hit))));
+    to.put(extras.mirror);
+}
+
+pub(super) fn read_carry(from: &mut Reader<'_>) -> Decoded<Amount> {
+    let Signed(carry) = from.or(Signed::default())?;
+    require(carry.abs() <= Amount::ONE, "rounding carries more than a point").map(|()| carry)
+}
+
+/// A group's hash goes with its name, since working it out again would allocate.
+fn write_modifier(to: &mut Writer<'_>, Request { stat, op, value, group, when }: Request<&str>) {
+    to.put(((stat, op), (Signed(value), when)));
+    to.put(group.map(|(_, group)| group.map_or(0, |group| group.0.get())));
+    group.into_iter().for_each(|(name, _)| to.serialized(name));
+}
+
+fn read_modifier<'a>(from: &mut Reader<'a>) -> Decoded<Request<&'a str>> {
+    let ((stat, op), (Signed(value), when)) = from.get()?;
+    let group = from.get::<Option<u64>>()?.map(|hash| Ok((from.deserialized()?, NonZeroU64::new(hash).map(Group))));
+    Ok(Request { stat, op, value, group: group.transpose()?, when })
+}
+
+#[derive(Clone, Copy)]
+struct Base((StatId, Amount));
+
+impl Wire for Base {
+    fn write(self, to: &mut Writer<'_>) {
+        to.put((self.0.0, Signed(self.0.1)));
+    }
+
+    fn read(from: &mut Reader<'_>) -> Decoded<Self> {
+        from.get().map(|(stat, Signed(base))| Self((stat, base)))
+    }
+}
+
+impl Wire for Streak {
+    fn write(self, to: &mut Writer<'_>) {
+        to.put((self.count, self.resets_at));
+    }
+
+    fn read(from: &mut Reader<'_>) -> Decoded<Self> {
+        from.get().map(|(count, resets_at)| Self { count, resets_at })
+    }
+}
+
+impl Wire for TriggerKey {
+    fn write(self, to: &mut Writer<'_>) {
+        to.put((self.status, self.index));
+    }
+
+    fn read(from: &mut Reader<'_>) -> Decoded<Self> {
+        from.get().map(|(status, index)| Self { status, index })
+    }
+}

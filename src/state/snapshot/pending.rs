@@ -1,0 +1,46 @@
+//! The queued hits in a snapshot.
+
+use crate::state::wire::{Decoded, Flaw, Reader, Signed, Writer};
+use crate::{Amount, Hit, World, limits};
+
+impl World {
+    pub(super) fn write_pending(&self, to: &mut Writer<'_>) {
+        to.list(self.damage.pending.all(), |to, (hit, mode)| {
+            to.ids(hit.tags);
+            to.ids(hit.skip);
+            to.by_id(hit.buildup);
+            to.put(((mode, hit.target), (hit.source, (hit.preset, hit.damage_type))));
+            for size in [hit.amount, hit.crit_chance, hit.crit_multiplier, hit.poise, hit.min_health] {
+                to.put(size);
+            }
+            to.put(((hit.angle.map(Signed), hit.poise_regen_delay), hit.credit));
+            to.unless(hit.scale, Amount::ONE);
+            to.unless(hit.causer, 0);
+        });
+    }
+
+    pub(super) fn read_pending(&mut self, from: &mut Reader<'_>) -> Decoded {
+        let mut lists = std::mem::take(&mut self.scratch.lists);
+        self.damage.pending.clear();
+        from.list(limits::PENDING_HITS, |from| {
+            from.fill(limits::TAGS, &mut lists.tags)?;
+            from.fill(limits::STEPS, &mut lists.skip)?;
+            from.fill(limits::CATEGORIES, &mut lists.buildup)?;
+            let ((mode, target), (source, (preset, damage_type))) = from.get()?;
+            let mut hit = Hit { source, preset, damage_type, ..Hit::on(target) };
+            (hit.tags, hit.skip, hit.buildup) = (&lists.tags, &lists.skip, &lists.buildup);
+            for size in
+                [&mut hit.amount, &mut hit.crit_chance, &mut hit.crit_multiplier, &mut hit.poise, &mut hit.min_health]
+            {
+                *size = from.get()?;
+            }
+            let angle: Option<Signed>;
+            ((angle, hit.poise_regen_delay), hit.credit) = from.get()?;
+            (hit.angle, hit.scale, hit.causer) = (angle.map(|it| it.0), from.or(Amount::ONE)?, from.or(0)?);
+            let queued = self.check_hit_values(&hit).and_then(|()| self.damage.pending.push(&hit, mode));
+            queued.map_err(|_| Flaw("a queued hit is out of range"))
+        })?;
+        self.scratch.lists = lists;
+        Ok(())
+    }
+}
