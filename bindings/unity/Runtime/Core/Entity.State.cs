@@ -1,0 +1,55 @@
+using System;
+using Woundwork.Interop;
+
+namespace Woundwork
+{
+    public readonly unsafe partial struct Entity
+    {
+        /// <summary>Whether it shows another machine's entity. Calls that would change a replica are refused.</summary>
+        public bool IsReplica
+        {
+            get { uint yes; return world.Read(Native.ww_entity_is_replica(world, handle, &yes), &yes) != 0; }
+        }
+
+        /// <summary>Its state as JSON, which loads in any world, under later rules and in later releases.</summary>
+        public string Save()
+        {
+            Entity it = this;
+            int code = Utf8.Take((buffer, capacity, size) =>
+                Native.ww_entity_save(it.world, it.handle, buffer, capacity, size), out string save);
+            world.Check(code);
+            return save;
+        }
+
+        /// <summary>Replaces its state, but for its user id. A save that is refused changes nothing.</summary>
+        public void Load(string save)
+        {
+            byte[] bytes = Utf8.Bytes(save, nameof(save));
+            fixed (byte* text = bytes) world.Check(Native.ww_entity_load(world, handle, text, (nuint)bytes.Length));
+        }
+
+        /// <summary>On the authority, writes the bytes that its replicas need.</summary>
+        public int WriteReplicaState(Span<byte> state)
+        {
+            nuint size;
+            fixed (byte* first = state)
+            {
+                return world.Count(Native.ww_replica_write(world, handle, first, (nuint)state.Length, &size), &size);
+            }
+        }
+
+        /// <summary>Makes it a replica before any state has arrived.</summary>
+        public void BecomeReplica() => world.Check(Native.ww_replica_begin(world, handle));
+
+        /// <summary>Takes the authority's state, and raises what changed. False for an old or repeated state.</summary>
+        public bool ApplyReplicaState(ReadOnlySpan<byte> state)
+        {
+            uint applied;
+            fixed (byte* first = state.Plain())
+            {
+                int code = Native.ww_replica_apply(world, handle, first, (nuint)state.Length, &applied);
+                return world.Read(code, &applied) != 0;
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+using System;
+
+namespace Woundwork.Interop
+{
+    /// <summary>The time for which the library's pointers may be followed: one callback, or one drain.</summary>
+    internal sealed class Loan
+    {
+        public ulong Number { get; private set; }
+
+        public Ticket Ticket => new Ticket(this);
+
+        public void End() => Number++;
+    }
+
+    /// <summary>Kept beside a borrowed pointer, so that a late read is an exception and not a crash.</summary>
+    internal readonly struct Ticket
+    {
+        private readonly Loan loan;
+        private readonly ulong number;
+
+        public Ticket(Loan loan)
+        {
+            this.loan = loan;
+            number = loan.Number;
+        }
+
+        public void Check()
+        {
+            if (loan != null && loan.Number == number) return;
+            throw new InvalidOperationException(
+                "This lasts only until its handler returns, or until the next drain. Copy it to keep it.");
+        }
+    }
+}

@@ -1,0 +1,200 @@
+// Each is a copy that may be kept, but for its lists. An entity may have been despawned since the notification was
+// raised, so each comes with its user id. Times are seconds on the world's clock.
+using Woundwork.Interop;
+
+namespace Woundwork
+{
+    /// <summary>A report of what has happened to an entity.</summary>
+    public interface INotification
+    {
+        double Time { get; }
+        Entity Target { get; }
+        ulong TargetUserId { get; }
+    }
+
+    /// <summary>A hit, prevented or not.</summary>
+    public readonly unsafe struct DamageResolution : INotification
+    {
+        private readonly WwDamageResolution raw;
+        private readonly WwWorld world;
+        private readonly Ticket ticket;
+
+        internal DamageResolution(WwWorld world, void* data, Ticket ticket) =>
+            (raw, this.world, this.ticket) = (*(WwDamageResolution*)data, world, ticket);
+
+        public double Time => raw.time;
+        public Entity Target => new Entity(world, raw.target);
+        public ulong TargetUserId => raw.target_user_id;
+        public Entity Source => new Entity(world, raw.source);
+        public ulong SourceUserId => raw.source_user_id;
+
+        /// <summary>The host's id for whoever gets the kill; 0 if none.</summary>
+        public ulong Credit => raw.credit;
+
+        /// <summary>The host's id for the weapon or projectile; 0 if none.</summary>
+        public ulong Causer => raw.causer;
+
+        public HitId Preset => raw.preset;
+        public DamageTypeId DamageType => raw.damage_type;
+
+        /// <summary>The status whose tick it is.</summary>
+        public StatusId Status => raw.status;
+
+        /// <summary>Degrees from the target's facing to the attacker, from -180 to 180.</summary>
+        public double Angle => raw.angle;
+
+        /// <inheritdoc cref="HitResult.Initial"/>
+        public double Initial => raw.initial;
+
+        /// <inheritdoc cref="HitResult.Amount"/>
+        public double Amount => raw.amount;
+
+        /// <inheritdoc cref="HitResult.Dealt"/>
+        public double Dealt => raw.dealt;
+
+        /// <inheritdoc cref="HitResult.Overkill"/>
+        public double Overkill => raw.overkill;
+
+        /// <inheritdoc cref="HitResult.Absorbed"/>
+        public double Absorbed => raw.absorbed;
+
+        public HitFlags Flags => (HitFlags)raw.flags;
+        public Prevention Prevented => (Prevention)raw.prevented;
+        public Reaction Reaction => (Reaction)raw.reaction;
+
+        /// <summary>The request's, the preset's and the damage type's, each once.</summary>
+        public BorrowedList<TagId> Tags => new BorrowedList<TagId>(raw.tags, raw.tag_count, ticket);
+
+        /// <summary>Empty unless the hit was traced: see <see cref="World.IsTracing"/>.</summary>
+        public BorrowedList<TraceStep> Trace => new BorrowedList<TraceStep>(raw.trace, raw.trace_count, ticket);
+    }
+
+    /// <summary>A heal that landed, even if none of it fitted.</summary>
+    public readonly unsafe struct EntityHealed : INotification
+    {
+        private readonly WwEntityHealed raw;
+        private readonly WwWorld world;
+
+        internal EntityHealed(WwWorld world, void* data) => (raw, this.world) = (*(WwEntityHealed*)data, world);
+
+        public double Time => raw.time;
+        public Entity Target => new Entity(world, raw.target);
+        public ulong TargetUserId => raw.target_user_id;
+        public HealSourceId HealSource => raw.heal_source;
+        public Entity Source => new Entity(world, raw.source);
+        public ulong SourceUserId => raw.source_user_id;
+
+        /// <inheritdoc cref="HealResult.Amount"/>
+        public double Amount => raw.amount;
+
+        /// <inheritdoc cref="HealResult.Healed"/>
+        public double Healed => raw.healed;
+
+        /// <inheritdoc cref="HealResult.Overheal"/>
+        public double Overheal => raw.overheal;
+    }
+
+    /// <summary>A change to one status instance. Each that is added is later removed, exactly once.</summary>
+    public readonly unsafe struct StatusChanged : INotification
+    {
+        private readonly WwStatusChanged raw;
+        private readonly WwWorld world;
+
+        internal StatusChanged(WwWorld world, void* data) => (raw, this.world) = (*(WwStatusChanged*)data, world);
+
+        public double Time => raw.time;
+        public Entity Target => new Entity(world, raw.target);
+        public ulong TargetUserId => raw.target_user_id;
+        public StatusId Status => raw.status;
+        public StatusInstance Instance => new StatusInstance(world, raw.instance);
+        public StatusChange Change => (StatusChange)raw.change;
+        public RemovalReason Reason => (RemovalReason)raw.reason;
+
+        /// <inheritdoc cref="StatusSummary.Source"/>
+        public Entity Source => new Entity(world, raw.source);
+
+        public ulong SourceUserId => raw.source_user_id;
+        public ulong Credit => raw.credit;
+
+        /// <summary>Seconds left: infinity if it is endless, and 0 once it has ended.</summary>
+        public double Remaining => StatusSummary.Seconds(raw.remaining);
+
+        /// <inheritdoc cref="StatusSummary.Duration"/>
+        public double Duration => StatusSummary.Seconds(raw.duration);
+
+        /// <summary>0 once it has ended.</summary>
+        public uint Stacks => raw.stacks;
+    }
+
+    /// <summary>Health moved, for any reason.</summary>
+    public readonly unsafe struct HealthChanged : INotification
+    {
+        private readonly WwHealthChanged raw;
+        private readonly WwWorld world;
+
+        internal HealthChanged(WwWorld world, void* data) => (raw, this.world) = (*(WwHealthChanged*)data, world);
+
+        public double Time => raw.time;
+        public Entity Target => new Entity(world, raw.target);
+        public ulong TargetUserId => raw.target_user_id;
+        public double OldHealth => raw.old_health;
+        public double NewHealth => raw.new_health;
+    }
+
+    /// <summary>A stat's value moved.</summary>
+    public readonly unsafe struct StatChanged : INotification
+    {
+        private readonly WwStatChanged raw;
+        private readonly WwWorld world;
+
+        internal StatChanged(WwWorld world, void* data) => (raw, this.world) = (*(WwStatChanged*)data, world);
+
+        public double Time => raw.time;
+        public Entity Target => new Entity(world, raw.target);
+        public ulong TargetUserId => raw.target_user_id;
+        public StatId Stat => raw.stat;
+        public double OldValue => raw.old_value;
+        public double NewValue => raw.new_value;
+    }
+
+    /// <summary>An entity died. After <see cref="Entity.Kill"/>, it has only a target and a time.</summary>
+    public readonly unsafe struct Died : INotification
+    {
+        private readonly WwDied raw;
+        private readonly WwWorld world;
+
+        internal Died(WwWorld world, void* data, Ticket ticket)
+        {
+            (raw, this.world) = (*(WwDied*)data, world);
+            Hit = raw.hit == null ? (DamageResolution?)null : new DamageResolution(world, raw.hit, ticket);
+        }
+
+        /// <summary>The hit that killed.</summary>
+        public DamageResolution? Hit { get; }
+
+        public double Time => raw.time;
+        public Entity Target => new Entity(world, raw.target);
+        public ulong TargetUserId => raw.target_user_id;
+        public DamageTypeId DamageType => raw.damage_type;
+        public Entity Source => new Entity(world, raw.source);
+        public ulong SourceUserId => raw.source_user_id;
+
+        /// <summary>The host's id for whoever gets the kill. It outlives the source.</summary>
+        public ulong Credit => raw.credit;
+
+        public ulong Causer => raw.causer;
+    }
+
+    /// <summary>A dead entity was brought back.</summary>
+    public readonly unsafe struct Revived : INotification
+    {
+        private readonly WwRevived raw;
+        private readonly WwWorld world;
+
+        internal Revived(WwWorld world, void* data) => (raw, this.world) = (*(WwRevived*)data, world);
+
+        public double Time => raw.time;
+        public Entity Target => new Entity(world, raw.target);
+        public ulong TargetUserId => raw.target_user_id;
+    }
+}

@@ -1,0 +1,28 @@
+using System;
+using System.Globalization;
+
+namespace Woundwork
+{
+    /// <summary>
+    /// A number on its way into the library: pass an int, a float or a double. A float is taken at 7 significant
+    /// digits, so that 0.1f is 0.1, and a status that ticks at that interval keeps its last tick.
+    /// </summary>
+    public readonly struct Number
+    {
+        private Number(double value) => Value = value;
+
+        public double Value { get; }
+
+        public static implicit operator Number(double value) => new Number(value);
+
+        public static implicit operator Number(int value) => new Number(value);
+
+        public static implicit operator Number(long value) => new Number(value);
+
+        // The conversion to decimal keeps 7 digits. It cannot hold NaN or the largest floats.
+        public static implicit operator Number(float value) =>
+            new Number(Math.Abs(value) < 1e28f && value != (short)value ? (double)(decimal)value : value);
+
+        public override string ToString() => Value.ToString(CultureInfo.InvariantCulture);
+    }
+}

@@ -1,0 +1,98 @@
+using System;
+using System.Collections.Generic;
+using Woundwork.Interop;
+
+namespace Woundwork
+{
+    public sealed unsafe partial class World
+    {
+        private readonly List<(Delegate Handler, Subscription Subscription)> eventHandlers =
+            new List<(Delegate, Subscription)>();
+
+        private readonly Loan drainLoan = new Loan();
+        private WwEvent[] drained = Array.Empty<WwEvent>();
+
+        /// <summary>Each hit, prevented or not. It comes before all that the hit causes.</summary>
+        public event Action<DamageResolution> DamageResolution { add => Add(value); remove => Remove(value); }
+
+        /// <summary>Each heal that lands, even if none of it fitted.</summary>
+        public event Action<EntityHealed> EntityHealed { add => Add(value); remove => Remove(value); }
+
+        public event Action<StatusChanged> StatusChanged { add => Add(value); remove => Remove(value); }
+
+        public event Action<HealthChanged> HealthChanged { add => Add(value); remove => Remove(value); }
+
+        public event Action<StatChanged> StatChanged { add => Add(value); remove => Remove(value); }
+
+        public event Action<Died> Died { add => Add(value); remove => Remove(value); }
+
+        public event Action<Revived> Revived { add => Add(value); remove => Remove(value); }
+
+        /// <summary>Adds a handler for the whole world or, until it is despawned, for one target.</summary>
+        /// <example><c>world.Subscribe&lt;Died&gt;(died => Drop(loot), orc);</c></example>
+        public Subscription Subscribe<T>(Action<T> handler, Entity target = default) where T : struct, INotification
+        {
+            WwSubscriber subscriber = default;
+            Subscription.Receiver receiver = Receivers.Of(handler, handle, ref subscriber);
+            return new Subscription(handle, subscriber, target, receiver);
+        }
+
+        /// <summary>Adds a hook that sees each heal before its modifiers.</summary>
+        public Subscription AddPreHeal(PreHealHook hook, Entity target = default)
+        {
+            if (hook == null) throw new ArgumentNullException(nameof(hook));
+            var subscriber = new WwSubscriber { on_pre_heal = Callbacks.Event };
+            return new Subscription(handle, subscriber, target, (data, _) => hook(new HookedHeal(handle, data)));
+        }
+
+        /// <summary>Adds a hook that sees each hit at the "modifier" step.</summary>
+        public Subscription AddDamageModifier(DamageHook hook, Entity target = default) =>
+            AddHook(new WwSubscriber { on_damage_modifier = Callbacks.Event }, hook, target);
+
+        /// <summary>Adds a hook that implements a "custom:NAME" step of the pipeline.</summary>
+        public Subscription AddCustomStep(StepId step, DamageHook hook, Entity target = default) =>
+            AddHook(new WwSubscriber { step = step, on_custom_step = Callbacks.Event }, hook, target);
+
+        /// <summary>From now on, keeps these kinds for <see cref="Drain"/>. None stops that.</summary>
+        public void Collect(NotificationKinds kinds) => handle.Check(Native.ww_events_collect(handle, (uint)kinds));
+
+        /// <summary>Takes the collected notifications, which last until the next drain. Drain from one thread.</summary>
+        public NotificationList Drain()
+        {
+            drainLoan.End();
+            while (true)
+            {
+                nuint written, stride = (nuint)sizeof(WwEvent), room = (nuint)drained.Length;
+                int count;
+                fixed (WwEvent* first = drained)
+                {
+                    count = handle.Count(Native.ww_events_drain(handle, first, stride, room, &written), &written);
+                }
+                if (count <= drained.Length) return new NotificationList(handle, drained, count, drainLoan.Ticket);
+                drained = new WwEvent[2 * count];
+            }
+        }
+
+        private Subscription AddHook(WwSubscriber subscriber, DamageHook hook, Entity target)
+        {
+            if (hook == null) throw new ArgumentNullException(nameof(hook));
+            return new Subscription(handle, subscriber, target, (data, _) => hook(new HookedHit(handle, data)));
+        }
+
+        // The list's lock is never held during a native call, since a handler takes the two in the other order.
+        private void Add<T>(Action<T> handler) where T : struct, INotification
+        {
+            if (handler == null) return;
+            Subscription subscription = Subscribe(handler);
+            lock (eventHandlers) eventHandlers.Add((handler, subscription));
+        }
+
+        private void Remove(Delegate handler)
+        {
+            (Delegate, Subscription Subscription) entry;
+            lock (eventHandlers) entry = eventHandlers.FindLast(other => other.Handler.Equals(handler));
+            entry.Subscription?.Dispose();
+            lock (eventHandlers) eventHandlers.Remove(entry);
+        }
+    }
+}

@@ -1,0 +1,171 @@
+using System;
+using System.Buffers;
+using Woundwork.Interop;
+
+namespace Woundwork
+{
+    public sealed unsafe partial class World
+    {
+        /// <summary>Deals a hit. Its notifications are delivered before this returns.</summary>
+        public HitResult Damage(in Hit hit, HitExtras extras = null)
+        {
+            handle.Check(Deal(hit, extras, out HitResult result));
+            return result;
+        }
+
+        /// <summary>False if the target, the source or the world is gone.</summary>
+        public bool TryDamage(in Hit hit, out HitResult result, HitExtras extras = null) =>
+            handle.Try(Deal(hit, extras, out result));
+
+        /// <summary>Deals a hit, and writes each step that it reached. <see cref="MaxSteps"/> is always room enough.</summary>
+        public HitResult DamageTraced(in Hit hit, Span<TraceStep> trace, out int steps, HitExtras extras = null)
+        {
+            WwHit request = hit.For(handle, extras);
+            HitResult result = HitResult.Blank;
+            nuint count, room = (nuint)trace.Length;
+            fixed (TraceStep* first = trace)
+            {
+                var output = (WwHitResult*)&result;
+                handle.Check(Native.ww_entity_damage_traced(handle, &request, output, (WwTraceStep*)first, room, &count));
+            }
+            GC.KeepAlive(extras);
+            steps = (int)count;
+            return result;
+        }
+
+        /// <summary>Queues a hit for the start of the next tick.</summary>
+        public void QueueDamage(in Hit hit, QueueMode mode = QueueMode.Add, HitExtras extras = null)
+        {
+            WwHit request = hit.For(handle, extras);
+            handle.Check(Native.ww_entity_queue_damage(handle, &request, (uint)mode));
+            GC.KeepAlive(extras);
+        }
+
+        /// <summary>What a hit would do, over all that its rolls can give. It changes nothing.</summary>
+        public DamagePreview Preview(in Hit hit, HitExtras extras = null)
+        {
+            WwHit request = hit.For(handle, extras);
+            var preview = new WwPreview { size = (uint)sizeof(WwPreview) };
+            handle.Check(Native.ww_entity_preview_damage(handle, &request, &preview));
+            GC.KeepAlive(extras);
+            return new DamagePreview(preview);
+        }
+
+        /// <summary>
+        /// Deals hits in order with one native call, and delivers their notifications at the end. Each gets a code,
+        /// and one that is refused does not stop the others. The results may be left out.
+        /// </summary>
+        public void DamageBatch(ReadOnlySpan<Hit> hits, Span<ResultCode> codes, Span<HitResult> results = default)
+        {
+            CheckBatch(hits.Length, codes.Length, results.Length);
+            fixed (Hit* first = hits.Plain())
+            fixed (ResultCode* firstCode = codes)
+            fixed (HitResult* firstResult = results)
+            {
+                for (Hit* hit = first, end = first + hits.Length; hit < end; hit++) handle.Own(hit->Target);
+                handle.Check(Native.ww_entity_damage_batch(handle, (WwHit*)first, (nuint)sizeof(Hit), (nuint)hits.Length,
+                    (int*)firstCode, (WwHitResult*)firstResult, (nuint)sizeof(HitResult)));
+            }
+        }
+
+        /// <summary>Deals a batch whose hits all have the same extras.</summary>
+        public void DamageBatch(ReadOnlySpan<Hit> hits, HitExtras extras, Span<ResultCode> codes,
+            Span<HitResult> results = default)
+        {
+            Hit[] copies = ArrayPool<Hit>.Shared.Rent(hits.Length);
+            hits.CopyTo(copies);
+            for (int i = 0; i < hits.Length; i++) copies[i].raw = copies[i].For(handle, extras);
+            DamageBatch(copies.AsSpan(0, hits.Length), codes, results);
+            GC.KeepAlive(extras);
+            ArrayPool<Hit>.Shared.Return(copies);
+        }
+
+        public HealResult Heal(in Heal heal)
+        {
+            handle.Check(Give(heal, out HealResult result));
+            return result;
+        }
+
+        /// <summary>False if the target, the source or the world is gone.</summary>
+        public bool TryHeal(in Heal heal, out HealResult result) => handle.Try(Give(heal, out result));
+
+        /// <summary>Puts a status on an entity.</summary>
+        public ApplyResult Apply(in StatusApplication application)
+        {
+            handle.Check(Put(application, out ApplyResult result));
+            return result;
+        }
+
+        /// <summary>False if the target, the source or the world is gone.</summary>
+        public bool TryApply(in StatusApplication application, out ApplyResult result) =>
+            handle.Try(Put(application, out result));
+
+        /// <summary>Makes applications as a batch of hits is dealt.</summary>
+        public void ApplyBatch(ReadOnlySpan<StatusApplication> applications, Span<ResultCode> codes,
+            Span<ApplyResult> results = default)
+        {
+            int count = applications.Length;
+            CheckBatch(count, codes.Length, results.Length);
+            fixed (StatusApplication* first = applications.Plain())
+            fixed (ResultCode* firstCode = codes)
+            fixed (ApplyResult* firstResult = results)
+            {
+                for (int i = 0; i < count; i++) handle.Own(first[i].Target);
+                handle.Check(Native.ww_status_apply_batch(handle, (WwApplication*)first, (nuint)sizeof(StatusApplication),
+                    (nuint)count, (int*)firstCode, (WwApplyResult*)firstResult, (nuint)sizeof(ApplyResult)));
+            }
+            for (int i = 0; i < count && i < results.Length; i++) results[i].world = handle;
+        }
+
+        /// <summary>Reads many healths with one native call. One that is refused is left unwritten.</summary>
+        public void GetHealths(ReadOnlySpan<Entity> entities, Span<ResultCode> codes, Span<double> healths)
+        {
+            CheckBatch(entities.Length, codes.Length, healths.Length);
+            WwEntity[] bare = ArrayPool<WwEntity>.Shared.Rent(entities.Length);
+            for (int i = 0; i < entities.Length; i++) bare[i] = handle.Own(entities.Plain()[i]);
+            fixed (WwEntity* first = bare)
+            fixed (ResultCode* firstCode = codes)
+            fixed (double* firstHealth = healths)
+            {
+                nuint count = (nuint)entities.Length;
+                handle.Check(Native.ww_entity_health_batch(handle, first, count, (int*)firstCode, firstHealth));
+            }
+            ArrayPool<WwEntity>.Shared.Return(bare);
+        }
+
+        private static void CheckBatch(int count, int codes, int results)
+        {
+            if (codes >= count && (results >= count || results == 0)) return;
+            throw new ArgumentException($"A batch of {count} needs room for as many codes and results.");
+        }
+
+        private int Deal(in Hit hit, HitExtras extras, out HitResult result)
+        {
+            WwHit request = hit.For(handle, extras);
+            result = HitResult.Blank;
+            int code;
+            fixed (HitResult* output = &result) code = Native.ww_entity_damage_full(handle, &request, (WwHitResult*)output);
+            GC.KeepAlive(extras);
+            return code;
+        }
+
+        private int Give(in Heal heal, out HealResult result)
+        {
+            WwHeal request = heal.For(handle);
+            var output = new WwHealResult { size = (uint)sizeof(WwHealResult) };
+            int code = Native.ww_entity_heal_full(handle, &request, &output);
+            result = new HealResult(output);
+            return code;
+        }
+
+        private int Put(in StatusApplication application, out ApplyResult result)
+        {
+            handle.Own(application.Target);
+            WwApplication request = application.raw;
+            var output = new WwApplyResult { size = (uint)sizeof(WwApplyResult) };
+            int code = Native.ww_status_apply_full(handle, &request, &output);
+            result = new ApplyResult(handle, output);
+            return code;
+        }
+    }
+}

@@ -1,0 +1,33 @@
+using System;
+using UnityEngine;
+
+namespace Woundwork.Unity
+{
+    /// <summary>Sets up <see cref="CombatWorld.Default"/>, before the scene's combatants spawn. It is optional.</summary>
+    [AddComponentMenu("Woundwork/Combat Settings")]
+    [DefaultExecutionOrder(-1000)]
+    [DisallowMultipleComponent]
+    public sealed class CombatSettings : MonoBehaviour
+    {
+        [Tooltip("A .wwrules or .json file. With none, the defaults.")]
+        [SerializeField] private TextAsset rules;
+
+        [SerializeField] private TimeMode time;
+
+        [Tooltip("Ticked, chance falls the same way in each run. It counts only if no world has been made yet.")]
+        [SerializeField] private Override<int> seed;
+
+        [Tooltip("These get every combatant's hits, in order, before the combatant's own.")]
+        [SerializeField] private DamageHandler[] handlers = Array.Empty<DamageHandler>();
+
+        internal TextAsset Rules => rules;
+
+        private void OnEnable()
+        {
+            CombatWorld world = CombatWorld.DefaultWith(rules, seed.isSet ? (ulong)seed.value : (ulong?)null);
+            world.TimeMode = time;
+            world.Handlers.Clear();
+            world.Handlers.AddRange(handlers);
+        }
+    }
+}

@@ -1,0 +1,155 @@
+using UnityEngine;
+
+namespace Woundwork.Unity
+{
+    // While it is not spawned, a query gives 0 or false, and an order is logged once and does nothing. So is an order
+    // with a name that the rules lack. Any other refusal throws a WoundworkException.
+    public sealed partial class Combatant
+    {
+        [System.NonSerialized] private bool hasComplained;
+
+        /// <summary>It can be a fraction of a point, so a HUD should round it up.</summary>
+        public float Health => IsSpawned ? (float)entity.Health : 0;
+
+        public float MaxHealth => IsSpawned ? (float)entity.GetStat(world.MaxHealth) : 0;
+
+        /// <summary>How much its shields can still soak, together.</summary>
+        public float Shield => IsSpawned ? (float)entity.Shield : 0;
+
+        public float Stamina => IsSpawned ? (float)entity.Stamina : 0;
+
+        public bool IsAlive => IsSpawned && entity.IsAlive;
+
+        /// <summary>What to multiply its speed by: move_speed, and 0 while action.move is blocked.</summary>
+        public float SpeedFactor => IsSpawned && entity.CanAct(world.Move) ? (float)entity.GetStat(world.MoveSpeed) : 0;
+
+        /// <summary>A stat's value, with its modifiers.</summary>
+        public float GetStat(string stat) => IsSpawned && Knows(stat, out StatId found) ? (float)entity.GetStat(found) : 0;
+
+        public bool HasStatus(string status) => IsSpawned && Knows(status, out StatusId found) && entity.HasStatus(found);
+
+        /// <summary>False if it is dead, or a status blocks the action, such as "action.attack".</summary>
+        public bool CanAct(string action = "action") => IsSpawned && Knows(action, out TagId found) && entity.CanAct(found);
+
+        /// <summary>Degrees from its facing to a point, around its own up axis: 0 is ahead, and 90 is to its right.</summary>
+        public float AngleTo(Vector3 point)
+        {
+            Vector3 local = transform.InverseTransformDirection(point - transform.position);
+            return Mathf.Atan2(local.x, local.z) * Mathf.Rad2Deg;
+        }
+
+        /// <summary>Takes a hit with no preset.</summary>
+        public HitResult TakeDamage(Number amount, Combatant source = null, Causer causer = null) =>
+            TakeHit(null, source, causer, amount);
+
+        /// <summary>Takes one of the rules' "hits", at the angle of <see cref="NewHit"/>.</summary>
+        /// <param name="preset">Its name. Empty for none.</param>
+        /// <param name="source">Who hits. One that has been destroyed or disabled counts as none, and keeps the credit.</param>
+        /// <param name="causer">The weapon or projectile.</param>
+        /// <param name="amount">In place of the preset's.</param>
+        public HitResult TakeHit(string preset, Combatant source = null, Causer causer = null, Number? amount = null)
+        {
+            HitId found = default;
+            if (!TakesOrders() || !(string.IsNullOrEmpty(preset) || Knows(preset, out found))) return default;
+            Hit hit = NewHit(source, causer);
+            hit.Preset = found;
+            hit.Amount = amount;
+            return world.Core.Damage(hit);
+        }
+
+        /// <summary>
+        /// A request to fill in further and give to <see cref="CombatWorld.Core"/>. Its angle is towards the causer, or
+        /// towards the source if there is no causer or the source carries it.
+        /// </summary>
+        public Hit NewHit(Combatant source = null, Causer causer = null)
+        {
+            var hit = new Hit(Entity, EntityOf(source)) { Credit = source?.Id, Causer = causer != null ? causer.Register() : 0 };
+            Transform origin = causer != null ? causer.transform : null;
+            if (source != null && (origin == null || origin.IsChildOf(source.transform))) origin = source.transform;
+            if (origin != null && IsSpawned) hit.Angle = AngleTo(origin.position);
+            return hit;
+        }
+
+        /// <param name="amount">Before hooks and modifiers.</param>
+        /// <param name="source">Who heals.</param>
+        /// <param name="healSource">The name of a kind of healing. Empty for none.</param>
+        public HealResult Heal(Number amount, Combatant source = null, string healSource = null)
+        {
+            HealSourceId found = default;
+            if (!TakesOrders() || !(string.IsNullOrEmpty(healSource) || Knows(healSource, out found))) return default;
+            return world.Core.Heal(new Heal(entity, amount, EntityOf(source), found));
+        }
+
+        /// <summary>Gains a status. What is not given comes from the rules.</summary>
+        public ApplyResult ApplyStatus(string status, Combatant source = null, Number? duration = null, Number? potency = null)
+        {
+            if (!TakesOrders() || !Knows(status, out StatusId found)) return default;
+            return world.Core.Apply(new StatusApplication(entity, found, EntityOf(source))
+            {
+                Credit = source?.Id,
+                Duration = duration,
+                Potency = potency,
+            });
+        }
+
+        /// <summary>Ends its instances of a status.</summary>
+        public void RemoveStatus(string status)
+        {
+            if (TakesOrders() && Knows(status, out StatusId found)) entity.RemoveStatus(found);
+        }
+
+        /// <summary>Sets a stat's base until it is despawned. Modifiers apply on top.</summary>
+        public void SetBaseStat(string stat, Number value)
+        {
+            if (TakesOrders() && Knows(stat, out StatId found)) entity.SetBaseStat(found, value);
+        }
+
+        /// <summary>Spends all of the amount or none of it, and says which.</summary>
+        public bool SpendStamina(Number amount) => TakesOrders() && entity.SpendStamina(amount);
+
+        /// <summary>A death that nothing prevents.</summary>
+        public void Kill()
+        {
+            if (TakesOrders()) entity.Kill();
+        }
+
+        /// <summary>Brings it back from the dead with full health.</summary>
+        public void Revive()
+        {
+            if (TakesOrders()) entity.Revive();
+        }
+
+        /// <summary>Its state as JSON, for a save game or another scene. Null while it is not spawned.</summary>
+        public string Save() => TakesOrders() ? entity.Save() : null;
+
+        /// <summary>Takes the state in a save. No hit, heal or death is raised, and views show the new state.</summary>
+        /// <exception cref="WoundworkException">The save is damaged or too new. Nothing has changed.</exception>
+        public void Load(string save)
+        {
+            if (!TakesOrders()) return;
+            entity.Load(save);
+            Refresh();
+        }
+
+        private static Entity EntityOf(Combatant source) => source is null ? default : source.Entity;
+
+        private bool Knows<T>(string ruleName, out T found) where T : unmanaged, IId
+        {
+            if (string.IsNullOrEmpty(ruleName)) throw new System.ArgumentException("The name is empty.");
+            found = world.Id<T>(ruleName, this);
+            return found.Value != 0;
+        }
+
+        private bool TakesOrders()
+        {
+            if (IsSpawned) return true;
+            bool lacksLibrary = world != null && world.Core == null;
+            if (lacksLibrary || hasComplained) return false;
+            hasComplained = true;
+            string why = this == null ? "A combatant has been destroyed"
+                : isActiveAndEnabled ? $"\"{name}\" is in no running world" : $"\"{name}\" is disabled";
+            Debug.LogWarning($"Woundwork: {why}, so what was asked of it did nothing. Check IsSpawned first.", this);
+            return false;
+        }
+    }
+}

@@ -1,0 +1,210 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine;
+
+namespace Woundwork.Unity
+{
+    /// <summary>
+    /// Anything that can be hit. It spawns an entity when it is enabled and despawns it when it is disabled, so one
+    /// that comes out of a pool is as good as new.
+    /// </summary>
+    [AddComponentMenu("Woundwork/Combatant")]
+    [DefaultExecutionOrder(-900)]
+    [DisallowMultipleComponent]
+    public sealed partial class Combatant : MonoBehaviour
+    {
+        [Tooltip("What it spawns as. With none, the defaults.")]
+        [RuleName(NameKind.Archetype)]
+        [SerializeField] private string archetype = "";
+
+        [SerializeField] private Override<float> maxHealth = new Override<float> { value = 100 };
+
+        [Tooltip("0 means none.")]
+        [SerializeField] private Override<int> team;
+
+        [Tooltip("Added to the archetype's.")]
+        [RuleName(NameKind.Tag)]
+        [SerializeField] private string[] tags = Array.Empty<string>();
+
+        [Tooltip("In place of the archetype's.")]
+        [SerializeField] private BaseStat[] baseStats = Array.Empty<BaseStat>();
+
+        [Tooltip("These get each hit that it takes, in order.")]
+        [SerializeField] private List<DamageHandler> handlers = new List<DamageHandler>();
+
+        [Tooltip("Names it in saves and between machines. With 0, it gets a new one at each spawn.")]
+        [SerializeField] private ulong id;
+
+        [SerializeField] private CombatantEvents events = new CombatantEvents();
+
+        /// <summary>Its place in its world's list.</summary>
+        [NonSerialized] internal int index;
+
+        // A domain reload would otherwise keep these, and they would describe a world that is gone.
+        [NonSerialized] private ulong spawnedId;
+        [NonSerialized] private bool isSpawning;
+
+        private CombatWorld chosenWorld, world;
+        private Entity entity, lastEntity;
+
+        /// <summary>Its entity, for all that this component has no short form of. None while it is not spawned.</summary>
+        public Entity Entity => IsSpawned ? entity : default;
+
+        public bool IsSpawned => !entity.IsNone && world.IsUsable;
+
+        /// <summary>These get each hit that it takes, in order, after the world's.</summary>
+        public List<DamageHandler> Handlers => handlers;
+
+        /// <summary>What it spawns as; empty for the defaults. Setting another respawns it.</summary>
+        public string Archetype
+        {
+            get => archetype;
+            set => Change(ref archetype, value ?? "");
+        }
+
+        /// <summary>The world that it spawns in, by default <see cref="CombatWorld.Default"/>. Setting it respawns it.</summary>
+        public CombatWorld World
+        {
+            get => chosenWorld ?? (world == null || world.IsDisposed ? CombatWorld.Default : world);
+            set => Change(ref chosenWorld, value);
+        }
+
+        /// <summary>
+        /// Its entity's user id. Give it one below 2^63 that lasts, for saves, or that machines agree on, for
+        /// replication; with 0 it gets a new one at each spawn. Setting it respawns it with the state that a save keeps.
+        /// </summary>
+        public ulong Id
+        {
+            get => IsSpawned || isSpawning || id == 0 ? spawnedId : id;
+            set
+            {
+                if (value == id) return;
+                string save = IsSpawned && !isReplica ? Save() : null;
+                Change(ref id, value);
+                if (save != null && IsSpawned) Load(save);
+            }
+        }
+
+        /// <summary>Starts afresh, as disabling and enabling it does. It does nothing while it is disabled.</summary>
+        public void Respawn()
+        {
+            Despawn();
+            if (this != null && isActiveAndEnabled) Spawn();
+        }
+
+        internal bool IsSpawnedAs(CombatWorld place, ulong userId) =>
+            !entity.IsNone && world == place && spawnedId == userId;
+
+        /// <summary>Whether a notification is about its latest entity. The first can come before a spawn returns.</summary>
+        internal bool Claims(Entity target)
+        {
+            if (isSpawning) Adopt(target);
+            return target == lastEntity;
+        }
+
+        internal void OnRulesReloaded()
+        {
+            // One that was spawned without its archetype is not what the game meant, so it starts again.
+            bool canBeItself = IsSpawned && entity.Archetype.IsNone && !world.Id<ArchetypeId>(archetype, this).IsNone;
+            if (canBeItself) Respawn();
+            else Refresh();
+        }
+
+        internal void Despawn()
+        {
+            if (entity.IsNone) return;
+            Entity old = entity;
+            entity = default;
+            world.Remove(this, spawnedId);
+            blocked.Clear();
+            old.TryDespawn();
+            Refresh();
+            despawned.Raise(this);
+        }
+
+        private void OnEnable() => Spawn();
+
+        private void OnDisable() => Despawn();
+
+        private void Change<T>(ref T field, T value)
+        {
+            if (EqualityComparer<T>.Default.Equals(field, value)) return;
+            field = value;
+            Respawn();
+        }
+
+        private void Spawn()
+        {
+            if (!entity.IsNone) return;
+            world = chosenWorld ?? CombatWorld.Default;
+            if (world.IsDisposed) CombatWorld.Report($"\"{name}\" cannot spawn, as its world has been disposed.", this);
+            if (!world.IsUsable) return;
+
+            spawnedId = id == 0 || IsTaken() ? AutomaticIds.Next() : id;
+            Span<StatId> stats = stackalloc StatId[baseStats.Length + 1];
+            Span<double> bases = stackalloc double[baseStats.Length + 1];
+            Span<TagId> tagIds = stackalloc TagId[tags.Length];
+            isSpawning = true;
+            world.Add(this);
+            try
+            {
+                Entity made = world.Core.Spawn(Describe(stats, bases, tagIds));
+                if (isSpawning) Adopt(made);
+            }
+            catch (WoundworkException error)
+            {
+                isSpawning = false;
+                world.Remove(this, spawnedId);
+                CombatWorld.Report($"\"{name}\" cannot spawn: {error.Message}", this);
+            }
+            if (!IsSpawned) return;
+            JoinNetwork();
+            Refresh();
+            spawned.Raise(this);
+        }
+
+        private void Adopt(Entity made)
+        {
+            isSpawning = false;
+            entity = lastEntity = made;
+        }
+
+        private bool IsTaken()
+        {
+            if (!(world.Find(id) is Combatant other)) return false;
+            CombatWorld.Report($"\"{name}\" has the id {id}, as \"{other.name}\" does, so it gets another.", this);
+            return true;
+        }
+
+        /// <summary>The Inspector's values as a request, without the names that the rules lack.</summary>
+        private SpawnRequest Describe(Span<StatId> stats, Span<double> bases, Span<TagId> tagIds)
+        {
+            int statCount = 0, tagCount = 0;
+            foreach (BaseStat entry in baseStats)
+            {
+                stats[statCount] = world.Id<StatId>(entry.stat, this);
+                bases[statCount] = ((Number)entry.value).Value;
+                if (!stats[statCount].IsNone) statCount++;
+            }
+            if (maxHealth.isSet)
+            {
+                stats[statCount] = world.MaxHealth;
+                bases[statCount++] = ((Number)maxHealth.value).Value;
+            }
+            foreach (string tagName in tags)
+            {
+                tagIds[tagCount] = world.Id<TagId>(tagName, this);
+                if (!tagIds[tagCount].IsNone) tagCount++;
+            }
+            return new SpawnRequest
+            {
+                Archetype = world.Id<ArchetypeId>(archetype, this),
+                UserId = spawnedId,
+                Team = team.isSet ? (uint)team.value : (uint?)null,
+                Stats = stats.Slice(0, statCount),
+                Bases = bases.Slice(0, statCount),
+                Tags = tagIds.Slice(0, tagCount),
+            };
+        }
+    }
+}

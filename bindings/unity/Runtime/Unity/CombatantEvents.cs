@@ -1,0 +1,131 @@
+using System;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Woundwork.Unity
+{
+    /// <summary>A combatant's events, for the Inspector.</summary>
+    [Serializable]
+    public sealed class CombatantEvents
+    {
+        [SerializeField] private UnityEvent<DamageEvent> damaged = new UnityEvent<DamageEvent>();
+        [SerializeField] private UnityEvent<HealEvent> healed = new UnityEvent<HealEvent>();
+        [SerializeField] private UnityEvent<StatusEvent> statusChanged = new UnityEvent<StatusEvent>();
+        [SerializeField] private UnityEvent<ActionGateEvent> actionGateChanged = new UnityEvent<ActionGateEvent>();
+        [SerializeField] private UnityEvent<DamageEvent> staggered = new UnityEvent<DamageEvent>();
+        [SerializeField] private UnityEvent<DeathEvent> died = new UnityEvent<DeathEvent>();
+        [SerializeField] private UnityEvent<Combatant> revived = new UnityEvent<Combatant>();
+
+        public UnityEvent<DamageEvent> Damaged => damaged;
+        public UnityEvent<HealEvent> Healed => healed;
+        public UnityEvent<StatusEvent> StatusChanged => statusChanged;
+        public UnityEvent<ActionGateEvent> ActionGateChanged => actionGateChanged;
+        public UnityEvent<DamageEvent> Staggered => staggered;
+        public UnityEvent<DeathEvent> Died => died;
+        public UnityEvent<Combatant> Revived => revived;
+    }
+
+    /// <summary>A hit on a combatant.</summary>
+    public readonly struct DamageEvent
+    {
+        internal DamageEvent(Combatant target, Combatant source, Causer causer, in DamageResolution details) =>
+            (Target, Source, Causer, Details) = (target, source, causer, details);
+
+        public Combatant Target { get; }
+
+        /// <summary>Null if there is none, or it is gone.</summary>
+        public Combatant Source { get; }
+
+        /// <summary>The weapon or projectile. Null if there is none, or it is gone.</summary>
+        public Causer Causer { get; }
+
+        public DamageResolution Details { get; }
+
+        /// <summary>The health that it took.</summary>
+        public float Dealt => (float)Details.Dealt;
+
+        /// <summary>How hard it landed: what left the pipeline, overkill included, and what shields soaked.</summary>
+        public float Strength => (float)(Details.Amount + Details.Absorbed);
+
+        public bool IsPrevented => Details.Prevented != Prevention.None;
+        public bool IsCritical => (Details.Flags & HitFlags.Critical) != 0;
+        public bool IsBlocked => (Details.Flags & HitFlags.Blocked) != 0;
+
+        /// <summary>Whether it is a status's tick.</summary>
+        public bool IsPeriodic => (Details.Flags & HitFlags.Periodic) != 0;
+
+        /// <summary>The way that it travels, in world space, from its angle and the target's facing.</summary>
+        public Vector3 Direction
+        {
+            get
+            {
+                float radians = (float)Details.Angle * Mathf.Deg2Rad;
+                return Target.transform.TransformDirection(new Vector3(-Mathf.Sin(radians), 0, -Mathf.Cos(radians)));
+            }
+        }
+    }
+
+    /// <summary>A heal that landed, even if none of it fitted.</summary>
+    public readonly struct HealEvent
+    {
+        internal HealEvent(Combatant target, Combatant source, in EntityHealed details) =>
+            (Target, Source, Details) = (target, source, details);
+
+        public Combatant Target { get; }
+
+        /// <summary>Null if there is none, or it is gone.</summary>
+        public Combatant Source { get; }
+
+        public EntityHealed Details { get; }
+
+        /// <summary>The health that it gave.</summary>
+        public float Healed => (float)Details.Healed;
+    }
+
+    /// <summary>A change to one status instance.</summary>
+    public readonly struct StatusEvent
+    {
+        internal StatusEvent(Combatant target, Combatant source, string status, in StatusChanged details) =>
+            (Target, Source, Status, Details) = (target, source, status, details);
+
+        public Combatant Target { get; }
+
+        /// <summary>Who applied it last. Null if nobody did, or they are gone.</summary>
+        public Combatant Source { get; }
+
+        /// <summary>Its name, as the rules declare it. Null if a reload has just taken it away.</summary>
+        public string Status { get; }
+
+        public StatusChanged Details { get; }
+
+        public StatusChange Change => Details.Change;
+    }
+
+    /// <summary>An action became possible or impossible.</summary>
+    public readonly struct ActionGateEvent
+    {
+        internal ActionGateEvent(Combatant target, string action, bool canAct) =>
+            (Target, Action, CanAct) = (target, action, canAct);
+
+        public Combatant Target { get; }
+
+        /// <summary>A tag, such as "action.attack".</summary>
+        public string Action { get; }
+
+        public bool CanAct { get; }
+    }
+
+    /// <summary>A death.</summary>
+    public readonly struct DeathEvent
+    {
+        internal DeathEvent(Combatant target, Combatant killer, in Died details) =>
+            (Target, Killer, Details) = (target, killer, details);
+
+        public Combatant Target { get; }
+
+        /// <summary>Who has the credit. Null if nobody does, or they are gone.</summary>
+        public Combatant Killer { get; }
+
+        public Died Details { get; }
+    }
+}

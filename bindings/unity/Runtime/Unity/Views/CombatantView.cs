@@ -1,0 +1,71 @@
+using UnityEngine;
+
+namespace Woundwork.Unity
+{
+    /// <summary>
+    /// Keeps something in step with a combatant, with no Update. It reads the state and does not add up events, so it
+    /// is right when it is enabled mid-fight, after a load, and on a replica.
+    /// </summary>
+    public abstract class CombatantView : MonoBehaviour
+    {
+        [Tooltip("With none, the one on this object or above it.")]
+        [SerializeField] private Combatant combatant;
+
+        [System.NonSerialized] private Combatant followed;
+        private CombatWorld watched;
+
+        /// <summary>Whom it shows. Set it to follow another, as a target's frame does, or null for the one above it.</summary>
+        public Combatant Combatant
+        {
+            get => followed != null ? followed : combatant;
+            set
+            {
+                Unfollow();
+                combatant = value;
+                if (isActiveAndEnabled) Follow();
+            }
+        }
+
+        internal void Show()
+        {
+            bool isShown = followed != null && followed.IsSpawned;
+            if (!isShown) Clear();
+            CombatWorld next = isShown && Refresh(followed) && followed != null ? followed.World : null;
+            if (next == watched) return;
+            watched?.Watchers.Remove(this);
+            next?.Watchers.Add(this);
+            watched = next;
+        }
+
+        internal void ShowHit(in DamageEvent hit) => OnDamaged(hit);
+
+        /// <summary>Shows a spawned combatant, after any change to its health, shields, stats or statuses.</summary>
+        /// <returns>True to be called at the end of each frame as well, as a countdown needs.</returns>
+        protected abstract bool Refresh(Combatant shown);
+
+        /// <summary>Shows nobody: the combatant is not spawned, or this view is being disabled. It may come twice.</summary>
+        protected abstract void Clear();
+
+        /// <summary>Gets each hit on the combatant that was not prevented.</summary>
+        protected virtual void OnDamaged(in DamageEvent hit) { }
+
+        protected virtual void OnEnable() => Follow();
+
+        protected virtual void OnDisable() => Unfollow();
+
+        private void Follow()
+        {
+            followed = combatant != null ? combatant : GetComponentInParent<Combatant>();
+            followed?.Views.Add(this);
+            Show();
+        }
+
+        private void Unfollow()
+        {
+            if (followed is null) return;
+            followed.Views.Remove(this);
+            followed = null;
+            Show();
+        }
+    }
+}

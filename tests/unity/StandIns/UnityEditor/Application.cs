@@ -1,0 +1,61 @@
+using System;
+using System.Collections.Generic;
+using UnityEngine.SceneManagement;
+
+namespace UnityEditor
+{
+    public class InitializeOnLoadMethodAttribute : Attribute
+    {
+    }
+
+    public sealed class MenuItem : Attribute
+    {
+        public string menuItem;
+
+        public MenuItem(string itemName) => menuItem = itemName;
+    }
+
+    public static class AssemblyReloadEvents
+    {
+        public delegate void AssemblyReloadCallback();
+
+        public static event AssemblyReloadCallback beforeAssemblyReload;
+
+        internal static void Raise() => beforeAssemblyReload?.Invoke();
+    }
+
+    public enum PlayModeStateChange
+    {
+        EnteredEditMode,
+        ExitingPlayMode,
+    }
+
+    public sealed class EditorApplication
+    {
+        public static CallbackFunction delayCall;
+
+        public delegate void CallbackFunction();
+
+        public static event Action<PlayModeStateChange> playModeStateChanged;
+        public static event Action hierarchyChanged;
+
+        internal static void Raise(PlayModeStateChange change) => playModeStateChanged?.Invoke(change);
+        internal static void RaiseHierarchyChanged() => hierarchyChanged?.Invoke();
+    }
+
+    public class SessionState
+    {
+        private static readonly Dictionary<string, bool> Values = new Dictionary<string, bool>();
+
+        public static bool GetBool(string key, bool defaultValue) => Values.GetValueOrDefault(key, defaultValue);
+        public static void SetBool(string key, bool value) => Values[key] = value;
+    }
+}
+
+namespace UnityEditor.SceneManagement
+{
+    public sealed class EditorSceneManager
+    {
+        public static Scene OpenScene(string scenePath) => SceneManager.active = new Scene { path = scenePath };
+    }
+}

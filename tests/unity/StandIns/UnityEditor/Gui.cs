@@ -1,0 +1,95 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using UnityEngine;
+
+namespace UnityEditor
+{
+    public enum SerializedPropertyType
+    {
+        Generic,
+        String,
+    }
+
+    public class SerializedProperty
+    {
+        internal readonly Dictionary<string, SerializedProperty> children = new Dictionary<string, SerializedProperty>();
+
+        public SerializedPropertyType propertyType { get; internal set; }
+        public string name { get; internal set; }
+        public string stringValue { get; set; }
+        public bool boolValue { get; set; }
+
+        public SerializedProperty FindPropertyRelative(string relativePropertyPath) => children[relativePropertyPath];
+    }
+
+    public sealed class CustomPropertyDrawer : Attribute
+    {
+        internal readonly Type drawn;
+
+        public CustomPropertyDrawer(Type type) => drawn = type;
+    }
+
+    public abstract class PropertyDrawer
+    {
+        public PropertyAttribute attribute { get; internal set; }
+
+        public virtual void OnGUI(Rect position, SerializedProperty property, GUIContent label) { }
+    }
+
+    public class EditorWindow : ScriptableObject
+    {
+        public static T GetWindow<T>(string title) where T : EditorWindow => (T)(Editing.Window = Activator.CreateInstance<T>());
+
+        public void Repaint() => StandIns.Messages.Find<Action>(this, "OnGUI")();
+    }
+
+    public sealed class EditorStyles
+    {
+        public static GUIStyle boldLabel => null;
+    }
+
+    public sealed class EditorGUI
+    {
+        private static bool hasChanged, isDisabled;
+
+        public static int indentLevel { get; set; }
+
+        public static GUIContent BeginProperty(Rect totalPosition, GUIContent label, SerializedProperty property) => label;
+        public static void EndProperty() { }
+        public static void BeginChangeCheck() => hasChanged = false;
+        public static bool EndChangeCheck() => hasChanged;
+        public static void BeginDisabledGroup(bool disabled) => isDisabled = disabled;
+        public static void EndDisabledGroup() => isDisabled = false;
+        public static Rect PrefixLabel(Rect totalPosition, GUIContent label) => totalPosition;
+
+        public static bool PropertyField(Rect position, SerializedProperty property, GUIContent label)
+        {
+            Editing.Drawn.Add($"{(isDisabled ? "disabled field" : "field")} {property.name}");
+            return false;
+        }
+
+        public static int Popup(Rect position, GUIContent label, int selectedIndex, GUIContent[] displayedOptions)
+        {
+            Editing.Drawn.Add(string.Join("|", displayedOptions.Select((it, i) => i == selectedIndex ? $"[{it.text}]" : it.text)));
+            int clicked = Array.FindIndex(displayedOptions, option => Editing.Clicks(option.text));
+            hasChanged |= clicked >= 0;
+            return clicked >= 0 ? clicked : selectedIndex;
+        }
+    }
+
+    public sealed class EditorGUILayout
+    {
+        public static string TextField(string label, string text, params GUILayoutOption[] options) => text;
+        public static Vector2 BeginScrollView(Vector2 scrollPosition, params GUILayoutOption[] options) => scrollPosition;
+        public static void EndScrollView() { }
+        public static void LabelField(string label, GUIStyle style, params GUILayoutOption[] options) => Editing.Drawn.Add(label);
+        public static void LabelField(string label, string label2, params GUILayoutOption[] options) => Editing.Drawn.Add($"{label} = {label2}");
+
+        public static bool Foldout(bool foldout, string content, bool toggleOnLabelClick)
+        {
+            Editing.Drawn.Add(content);
+            return foldout ^ Editing.Clicks(content);
+        }
+    }
+}

@@ -1,0 +1,193 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using StandIns;
+
+namespace UnityEngine
+{
+    public class Object
+    {
+        internal bool isDestroyed, isAsset;
+        private string ownName = "";
+
+        public string name
+        {
+            get => Alive(this is Component component ? component.gameObject : this).ownName;
+            set => Alive(this is Component component ? component.gameObject : this).ownName = value;
+        }
+
+        public static bool operator ==(Object x, Object y) =>
+            x is null ? y is null || y.isDestroyed : y is null ? x.isDestroyed : ReferenceEquals(x, y);
+
+        public static bool operator !=(Object x, Object y) => !(x == y);
+
+        public override bool Equals(object other) => this == other as Object;
+
+        public override int GetHashCode() => base.GetHashCode();
+
+        public static void Destroy(Object obj) => Destroy(obj, 0);
+
+        public static void Destroy(Object obj, float t) => Engine.Doomed.Add((obj, Engine.Now + t));
+
+        public static T Instantiate<T>(T original) where T : Object => Cloner.Clone(original, _ => { });
+
+        public static T Instantiate<T>(T original, Transform parent) where T : Object =>
+            Cloner.Clone(original, copy => copy.Attach(parent));
+
+        public static T Instantiate<T>(T original, Vector3 position, Quaternion rotation) where T : Object =>
+            Cloner.Clone(original, copy => (copy.position, copy.rotation) = (position, rotation));
+
+        internal static T Alive<T>(T it) where T : Object =>
+            it.isDestroyed ? throw new InvalidOperationException($"The {it.GetType().Name} has been destroyed.") : it;
+    }
+
+    public sealed class GameObject : Object
+    {
+        internal readonly List<Component> components = new List<Component>();
+        internal bool isActive = true;
+
+        public GameObject(string name) : this(name, new Transform()) { }
+
+        internal GameObject(string name, Transform transform)
+        {
+            this.name = name;
+            Hold(transform);
+        }
+
+        public Transform transform => (Transform)Alive(this).components[0];
+
+        public int layer { get; set; }
+
+        internal bool IsLive => isActive && !isAsset && !isDestroyed && (transform.father?.gameObject.IsLive ?? true);
+
+        public void SetActive(bool value)
+        {
+            if (Alive(this).isActive == value) return;
+            isActive = value;
+            Engine.Settle(this);
+        }
+
+        public T AddComponent<T>() where T : Component
+        {
+            var component = (T)Hold((Component)Activator.CreateInstance(typeof(T), true));
+            Engine.Settle(this);
+            return component;
+        }
+
+        internal Component Hold(Component component)
+        {
+            component.owner = this;
+            components.Add(component);
+            Engine.Components.Add(component);
+            return component;
+        }
+
+        internal IEnumerable<GameObject> Family() => transform.children.SelectMany(it => it.gameObject.Family()).Prepend(this);
+    }
+
+    public class Component : Object
+    {
+        internal GameObject owner;
+
+        public GameObject gameObject => Alive(this).owner;
+
+        public Transform transform => gameObject.transform;
+
+        public T GetComponent<T>() => TryGetComponent(out T found) ? found : default;
+
+        public bool TryGetComponent<T>(out T component)
+        {
+            foreach (Component other in gameObject.components)
+            {
+                if (!(other is T match)) continue;
+                component = match;
+                return true;
+            }
+            component = default;
+            return false;
+        }
+
+        public T[] GetComponents<T>() => gameObject.components.OfType<T>().ToArray();
+
+        public void GetComponents<T>(List<T> results)
+        {
+            results.Clear();
+            Gather(results, false);
+        }
+
+        public void GetComponentsInChildren<T>(bool includeInactive, List<T> result)
+        {
+            result.Clear();
+            Gather(result, true);
+            if (!includeInactive) result.RemoveAll(found => !((Component)(object)found).gameObject.IsLive);
+        }
+
+        public T GetComponentInChildren<T>()
+        {
+            var found = new List<T>();
+            GetComponentsInChildren(false, found);
+            return found.FirstOrDefault();
+        }
+
+        public T GetComponentInParent<T>()
+        {
+            for (Transform place = transform; place != null; place = place.father)
+            {
+                if (place.gameObject.IsLive && place.TryGetComponent(out T found)) return found;
+            }
+            return default;
+        }
+
+        private void Gather<T>(List<T> found, bool isDeep)
+        {
+            foreach (Component other in gameObject.components)
+            {
+                if (other is T match) found.Add(match);
+            }
+            for (int i = 0; isDeep && i < transform.children.Count; i++) transform.children[i].Gather(found, true);
+        }
+    }
+
+    public class Behaviour : Component
+    {
+        internal bool isEnabled = true;
+
+        public bool enabled
+        {
+            get => Alive(this).isEnabled;
+            set
+            {
+                isEnabled = value;
+                Engine.Settle(gameObject);
+            }
+        }
+
+        public bool isActiveAndEnabled => enabled && gameObject.IsLive && (!(this is MonoBehaviour script) || script.isRunning);
+    }
+
+    public class MonoBehaviour : Behaviour
+    {
+        internal bool isAwake, isRunning, hasStarted;
+        private Messages messages;
+
+        internal Messages Messages => messages ??= new Messages(this);
+    }
+
+    public class ScriptableObject : Object
+    {
+    }
+
+    public class TextAsset : Object
+    {
+        private readonly string contents;
+
+        public TextAsset(string text) => contents = text;
+
+        public byte[] bytes => System.Text.Encoding.UTF8.GetBytes(Alive(this).contents);
+    }
+
+    public sealed class Resources
+    {
+        public static T[] FindObjectsOfTypeAll<T>() where T : Object => Engine.Components.OfType<T>().Where(it => it != null).ToArray();
+    }
+}

@@ -1,0 +1,112 @@
+using System;
+using System.Collections.Generic;
+using StandIns;
+
+namespace UnityEngine
+{
+    public class Debug
+    {
+        public static void Log(object message, Object context) => Engine.Console.Add($"log: {message}");
+        public static void LogWarning(object message) => LogWarning(message, null);
+        public static void LogWarning(object message, Object context) => Engine.Console.Add($"warning: {message}");
+        public static void LogError(object message, Object context) => Engine.Console.Add($"error: {message}");
+        public static void LogException(Exception exception) => LogException(exception, null);
+        public static void LogException(Exception exception, Object context) => Engine.Console.Add($"exception: {exception}");
+    }
+
+    public class Time
+    {
+        public static float deltaTime { get; internal set; }
+        public static float fixedDeltaTime => 0.02f;
+    }
+
+    public class Application
+    {
+        public static event Action quitting;
+
+        internal static void RaiseQuitting() => quitting?.Invoke();
+    }
+
+    public enum KeyCode
+    {
+        A, D, I, J, K, L, R, S, W, F5, F9,
+    }
+
+    public class Input
+    {
+        internal static readonly HashSet<KeyCode> Held = new HashSet<KeyCode>(), Pressed = new HashSet<KeyCode>();
+
+        public static bool GetKey(KeyCode key) => Held.Contains(key) || Pressed.Contains(key);
+        public static bool GetKeyDown(KeyCode key) => Pressed.Contains(key);
+    }
+
+    public class PlayerPrefs
+    {
+        internal static readonly Dictionary<string, string> Values = new Dictionary<string, string>();
+
+        public static bool HasKey(string key) => Values.ContainsKey(key);
+        public static string GetString(string key) => Values[key];
+        public static void SetString(string key, string value) => Values[key] = value;
+    }
+
+    // It keeps a copy of the serialized fields, and the text is only a ticket for that.
+    public static class JsonUtility
+    {
+        private static readonly List<object> Copies = new List<object>();
+
+        public static string ToJson(object obj)
+        {
+            Copies.Add(Cloner.Copy(obj));
+            return $"{Copies.Count - 1}";
+        }
+
+        public static T FromJson<T>(string json) => (T)Cloner.Copy(Copies[int.Parse(json)]);
+    }
+
+    public class GUIContent
+    {
+        public static GUIContent none = new GUIContent("");
+
+        public GUIContent(string text) => this.text = text;
+
+        public string text { get; }
+    }
+
+    public sealed class GUIStyle
+    {
+    }
+
+    public sealed class GUILayoutOption
+    {
+    }
+}
+
+namespace UnityEngine.Events
+{
+    public delegate void UnityAction<T0>(T0 arg0);
+
+    // As in Unity, a listener that throws stops the rest.
+    [Serializable]
+    public class UnityEvent<T0>
+    {
+        private UnityAction<T0> listeners;
+
+        public void AddListener(UnityAction<T0> call) => listeners += call;
+        public void Invoke(T0 arg0) => listeners?.Invoke(arg0);
+    }
+}
+
+namespace UnityEngine.SceneManagement
+{
+    public struct Scene
+    {
+        public string path { get; internal set; }
+    }
+
+    public class SceneManager
+    {
+        internal static Scene active;
+
+        public static Scene GetActiveScene() => active;
+    }
+}

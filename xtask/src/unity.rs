@@ -1,0 +1,77 @@
+//! The Unity package: building its native library, generating its declarations, and testing it with no editor.
+
+mod assemblies;
+mod declarations;
+mod interface;
+mod metas;
+mod plugin;
+mod programs;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::dotnet::Dotnet;
+use crate::process::run;
+
+pub use plugin::install;
+
+const PACKAGE: &str = "bindings/unity";
+const SAMPLE: &str = "unity-sample";
+const TESTS: &str = "tests/unity";
+const BUILT: &str = "target/unity";
+
+pub fn generate() -> Result<()> {
+    declarations::write().and_then(|()| metas::write_missing())
+}
+
+pub fn check_generated() -> Result<()> {
+    declarations::check().and_then(|()| metas::check())
+}
+
+pub fn test() -> Result<()> {
+    let runtimes = programs::Runtimes::find()?;
+    check_generated()?;
+    interface::check_reached()?;
+    let folder = assemblies::compile_all(&runtimes.dotnet)?;
+    runtimes.run_tests(&folder)
+}
+
+/// The formatter. The compiler and the analyzers run in the suite, with warnings as errors.
+pub fn lint() -> Result<()> {
+    let dotnet = Dotnet::find()?;
+    for folder in [PACKAGE, SAMPLE, TESTS] {
+        let sources = sources_under(folder)?;
+        for source in sources.iter().filter(|source| !is_generated(source)) {
+            let long = fs::read_to_string(source)?.lines().position(|line| line.chars().count() > 120);
+            ensure!(long.is_none(), "{}:{}: over 120 columns", source.display(), long.unwrap_or(0) + 1);
+        }
+        let included = sources.iter().filter_map(|source| source.strip_prefix(folder).ok());
+        let format = ["format", "whitespace", ".", "--folder", "--verify-no-changes", "--include"];
+        run(dotnet.command().current_dir(folder).args(format).args(included))?;
+    }
+    Ok(())
+}
+
+fn is_generated(source: &Path) -> bool {
+    source.to_string_lossy().ends_with(".g.cs")
+}
+
+/// The files and folders below a folder, sorted, but for hidden ones and those that Unity and .NET build.
+fn tree(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+    let is_kept = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        !name.starts_with('.') && !["Library", "Temp", "Logs", "bin", "obj"].contains(&&*name)
+    };
+    let entries = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_kept);
+    entries.map(|entry| Ok(entry?.into_path())).collect()
+}
+
+fn files_under(folder: impl AsRef<Path>, extension: &str) -> Result<Vec<PathBuf>> {
+    Ok(tree(folder)?.into_iter().filter(|file| file.extension().is_some_and(|own| own == extension)).collect())
+}
+
+fn sources_under(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
+    files_under(folder, "cs")
+}

@@ -1,0 +1,73 @@
+//! Runs the test programs on Mono and on .NET: with no native library, with one that is too old, and with the real one.
+
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::{BUILT, PACKAGE, interface, metas, plugin};
+use crate::dotnet::Dotnet;
+use crate::process::{Missing, output, run};
+
+pub struct Runtimes {
+    pub dotnet: Dotnet,
+}
+
+fn library_name() -> String {
+    format!("{DLL_PREFIX}woundwork{DLL_SUFFIX}")
+}
+
+impl Runtimes {
+    pub fn find() -> Result<Self> {
+        let how_to_install = "On Debian and Ubuntu, `apt-get install mono-devel`.";
+        Missing { tool: "Mono", how_to_install }.unless(Command::new("mono").arg("--version"))?;
+        Ok(Self { dotnet: Dotnet::find()? })
+    }
+
+    pub fn run_tests(&self, folder: &Path) -> Result<()> {
+        let (core, engine) = (folder.join("CoreTests.exe"), folder.join("EngineTests.exe"));
+        self.run_on_both(&engine, &["MissingLibrary"])?;
+
+        let (old, library) = (folder.join("old.rs"), folder.join(library_name()));
+        fs::write(&old, "#[unsafe(no_mangle)] pub extern \"C\" fn ww_version() -> u32 { 7 }")?;
+        run(plugin::rustc().args(["--crate-type=cdylib", "-o"]).arg(&library).arg(&old))?;
+        self.run_on_both(&engine, &["OldLibrary"])?;
+
+        fs::copy(plugin::install(None)?, &library)?;
+        metas::check()?;
+        interface::write_layout(folder)?;
+        self.run_on_both(&core, &[])?;
+        run_alone(Command::new("mono").arg(&core).arg("AppDomains"))?;
+        self.run_on_both(&engine, &[])?;
+        self.build_for_a_server()
+    }
+
+    /// The arguments name classes of tests; with none, all that end in "Tests" run.
+    fn run_on_both(&self, program: &Path, classes: &[&str]) -> Result<()> {
+        run_alone(Command::new("mono").arg(program).args(classes))?;
+        run_alone(self.dotnet.program(program)?.args(classes))
+    }
+
+    fn build_for_a_server(&self) -> Result<()> {
+        let built = std::path::absolute(Path::new(BUILT).join("server"))?;
+        let mut build = self.dotnet.command();
+        build.args(["build", "-warnaserror", "--disable-build-servers", "--artifacts-path"]).arg(&built);
+        output(build.arg(Path::new(PACKAGE).join("DotNet~/Woundwork.Core.csproj")))?;
+        let library = built.join("bin/Woundwork.Core/debug").join(library_name());
+        ensure!(library.exists(), "the .NET project did not copy the native library to {}", library.display());
+        Ok(())
+    }
+}
+
+/// Cargo puts its own folders on the search path, and one of them may hold another build of the library.
+fn run_alone(program: &mut Command) -> Result<()> {
+    for variable in ["PATH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"] {
+        if let Some(folders) = std::env::var_os(variable) {
+            let others = std::env::split_paths(&folders).filter(|folder| !folder.join(library_name()).exists());
+            program.env(variable, std::env::join_paths(others)?);
+        }
+    }
+    run(program)
+}
