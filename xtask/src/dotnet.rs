@@ -50,11 +50,14 @@ impl Dotnet {
         Ok(found.ok_or(MISSING)?)
     }
 
-    /// `dotnet`, quiet, and with no need of ICU.
+    /// `dotnet`, quiet, offline, and with no need of ICU.
     pub fn command(&self) -> Command {
         let mut command = Command::new(host_in(&self.root));
         command.env("DOTNET_ROOT", &self.root).env("DOTNET_SYSTEM_GLOBALIZATION_INVARIANT", "1");
         command.env("DOTNET_CLI_TELEMETRY_OPTOUT", "1").env("DOTNET_NOLOGO", "1").env("DOTNET_LTTNG", "0");
+        command
+            .env("DOTNET_GENERATE_ASPNET_CERTIFICATE", "false")
+            .env("DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE", "1");
         command
     }
 

@@ -31,7 +31,10 @@ namespace Woundwork.Unity.Editor
 
         private void OnInspectorUpdate()
         {
-            foreach (CombatWorld ended in recorders.Keys.Where(world => !world.IsUsable).ToArray()) recorders.Remove(ended);
+            foreach (CombatWorld ended in recorders.Keys.Where(world => !world.IsUsable).ToArray())
+            {
+                recorders.Remove(ended);
+            }
             unfolded.RemoveWhere(entity => !entity.Exists);
             lines.Clear();
             foreach (CombatWorld world in CombatWorld.All.Where(world => world.IsUsable)) List(world);
@@ -41,7 +44,10 @@ namespace Woundwork.Unity.Editor
 
         private void List(CombatWorld world)
         {
-            if (!recorders.TryGetValue(world, out HitRecorder recorder)) recorders[world] = recorder = new HitRecorder(world.Core);
+            if (!recorders.TryGetValue(world, out HitRecorder recorder))
+            {
+                recorders[world] = recorder = new HitRecorder(world.Core);
+            }
             recorder.ForgetDespawned();
             var matches = EntityReport.EntitiesOf(world.Core)
                 .Select(entity => (Entity: entity, Title: EntityReport.Title(world, entity)))
@@ -51,7 +57,8 @@ namespace Woundwork.Unity.Editor
             lines.Add(($"{rules} at {world.Core.Time:0.0} s, entities: {matches.Count}{cut}", default, null));
             foreach ((Entity entity, string title) in matches.Take(MostListed))
             {
-                lines.Add((title, entity, unfolded.Contains(entity) ? new EntityReport(world, entity, recorder) : null));
+                lines.Add((title, entity,
+                    unfolded.Contains(entity) ? new EntityReport(world, entity, recorder) : null));
             }
         }
 

@@ -13,7 +13,6 @@ namespace Woundwork.Unity.Editor
             {
                 if (change == PlayModeStateChange.EnteredEditMode) CombatLoop.Stop();
             };
-            EditorApplication.hierarchyChanged += RuleNames.Forget;
         }
     }
 }

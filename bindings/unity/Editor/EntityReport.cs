@@ -31,7 +31,8 @@ namespace Woundwork.Unity.Editor
         public static string Title(CombatWorld place, Entity entity) =>
             $"{NameOf(place, entity.UserId) ?? entity.ToString()}: {Text(entity.Health)} health, {Authority(entity)}";
 
-        private static string NameOf(CombatWorld place, ulong userId) => place.Find(userId) is Combatant it ? it.name : null;
+        private static string NameOf(CombatWorld place, ulong userId) =>
+            place.Find(userId) is Combatant it ? it.name : null;
 
         private static string Authority(Entity entity) => entity.IsReplica ? "replica" : "authority";
 
@@ -72,9 +73,10 @@ namespace Woundwork.Unity.Editor
             Add(0, "Statuses");
             foreach (StatusSummary it in All<StatusSummary>(entity.GetStatuses))
             {
+                string timer = $"{Text(it.Remaining)} s of {Text(it.Duration)} s left";
                 Add(1, world.NameOf(it.Status), Join(
                     it.Stacks > 1 ? $"{it.Stacks} stacks" : null,
-                    double.IsInfinity(it.Remaining) ? "endless" : $"{Text(it.Remaining)} s of {Text(it.Duration)} s left",
+                    double.IsInfinity(it.Remaining) ? "endless" : timer,
                     double.IsInfinity(it.NextTick) ? null : $"ticks in {Text(it.NextTick)} s",
                     it.Shield > 0 ? $"shield {Text(it.Shield)}" : null,
                     it.Potency != 1 ? $"potency {Text(it.Potency)}" : null,

@@ -41,7 +41,10 @@ namespace Woundwork.Unity.Editor
 
         private void Record(DamageResolution hit)
         {
-            if (!hits.TryGetValue(hit.Target, out var list)) hits[hit.Target] = list = new List<(DamageResolution, TraceStep[])>();
+            if (!hits.TryGetValue(hit.Target, out var list))
+            {
+                hits[hit.Target] = list = new List<(DamageResolution, TraceStep[])>();
+            }
             list.Insert(0, (hit, hit.Trace.ToArray()));
             if (list.Count > HitsKept) list.RemoveAt(HitsKept);
         }

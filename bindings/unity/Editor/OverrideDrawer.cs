@@ -18,7 +18,8 @@ namespace Woundwork.Unity.Editor
             EditorGUI.indentLevel = 0;
             EditorGUI.PropertyField(new Rect(rest.x, rest.y, BoxWidth, rest.height), isSet, GUIContent.none);
             EditorGUI.BeginDisabledGroup(!isSet.boolValue);
-            EditorGUI.PropertyField(new Rect(rest.x + BoxWidth, rest.y, rest.width - BoxWidth, rest.height), value, GUIContent.none);
+            EditorGUI.PropertyField(new Rect(rest.x + BoxWidth, rest.y, rest.width - BoxWidth, rest.height), value,
+                GUIContent.none);
             EditorGUI.EndDisabledGroup();
             EditorGUI.indentLevel = indent;
             EditorGUI.EndProperty();

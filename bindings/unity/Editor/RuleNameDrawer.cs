@@ -5,7 +5,9 @@ using UnityEngine;
 
 namespace Woundwork.Unity.Editor
 {
-    /// <summary>A drop-down of the rules' names. One that they lack is marked, and kept until another is chosen.</summary>
+    /// <summary>
+    /// A drop-down of the rules' names. One that they lack is marked, and kept until another is chosen.
+    /// </summary>
     [CustomPropertyDrawer(typeof(RuleNameAttribute))]
     internal sealed class RuleNameDrawer : PropertyDrawer
     {

@@ -10,33 +10,42 @@ namespace Woundwork.Unity.Editor
     internal static class RuleNames
     {
         private static readonly Dictionary<NameKind, string[]> Known = new Dictionary<NameKind, string[]>();
-        private static bool isStale = true;
+        private static TextAsset[] knownSceneRules;
+        private static bool hasSceneChanged;
 
         /// <summary>Sorted. Null if the rules cannot be read, which importing them or starting play reports.</summary>
         public static string[] Of(NameKind kind)
         {
-            if (isStale) Read();
+            // The hierarchy changes in most frames of play, so that alone must not compile anything.
+            TextAsset[] sceneRules = hasSceneChanged || knownSceneRules == null ? SceneRules() : knownSceneRules;
+            if (knownSceneRules == null || !sceneRules.SequenceEqual(knownSceneRules)) Read(sceneRules);
+            hasSceneChanged = false;
             return Known.TryGetValue(kind, out string[] names) ? names : null;
         }
 
-        public static void Forget() => isStale = true;
+        public static void Forget() => knownSceneRules = null;
 
-        private static TextAsset[] FindRules()
+        [InitializeOnLoadMethod]
+        private static void Listen()
         {
-            TextAsset[] inScenes = Resources.FindObjectsOfTypeAll<CombatSettings>()
-                .Where(settings => !EditorUtility.IsPersistent(settings) && settings.Rules != null)
-                .Select(settings => settings.Rules).Distinct().ToArray();
-            return inScenes.Length > 0 ? inScenes : AssetDatabase.GetAllAssetPaths().Where(RulesImporter.Imports)
-                .Select(AssetDatabase.LoadAssetAtPath<TextAsset>).Where(asset => asset != null).ToArray();
+            EditorApplication.hierarchyChanged += () => hasSceneChanged = true;
+            CombatSettings.Edited += () => hasSceneChanged = true;
         }
 
-        private static void Read()
+        private static TextAsset[] SceneRules() => Resources.FindObjectsOfTypeAll<CombatSettings>()
+            .Where(settings => !EditorUtility.IsPersistent(settings) && settings.Rules != null)
+            .Select(settings => settings.Rules).Distinct().ToArray();
+
+        private static IEnumerable<TextAsset> ProjectRules() => AssetDatabase.GetAllAssetPaths()
+            .Where(RulesImporter.Imports).Select(AssetDatabase.LoadAssetAtPath<TextAsset>).DefaultIfEmpty();
+
+        private static void Read(TextAsset[] sceneRules)
         {
-            isStale = false;
+            knownSceneRules = sceneRules;
             Known.Clear();
             try
             {
-                foreach (TextAsset asset in FindRules().DefaultIfEmpty()) Add(asset);
+                foreach (TextAsset asset in sceneRules.Length > 0 ? sceneRules : ProjectRules()) Add(asset);
             }
             catch (Exception error) when (error is WoundworkException || error is LibraryUnavailableException)
             {
@@ -50,7 +59,8 @@ namespace Woundwork.Unity.Editor
             using var world = new World(rules);
             foreach (NameKind kind in Enum.GetValues(typeof(NameKind)))
             {
-                IEnumerable<string> before = Known.TryGetValue(kind, out string[] names) ? names : Array.Empty<string>();
+                IEnumerable<string> before = Known.TryGetValue(kind, out string[] names)
+                    ? names : Array.Empty<string>();
                 Known[kind] = before.Union(world.ListNames(kind), StringComparer.OrdinalIgnoreCase)
                     .OrderBy(name => name, StringComparer.OrdinalIgnoreCase).ToArray();
             }

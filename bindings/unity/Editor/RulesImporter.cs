@@ -25,7 +25,8 @@ namespace Woundwork.Unity.Editor
 }
 ";
 
-        public static bool Imports(string path) => path.EndsWith("." + Extension, System.StringComparison.OrdinalIgnoreCase);
+        public static bool Imports(string path) =>
+            path.EndsWith("." + Extension, System.StringComparison.OrdinalIgnoreCase);
 
         public override void OnImportAsset(AssetImportContext ctx)
         {
@@ -36,7 +37,8 @@ namespace Woundwork.Unity.Editor
             ctx.SetMainObject(asset);
             try
             {
-                new Rules(File.ReadAllBytes(ctx.assetPath), ctx.assetPath, line => ctx.LogImportWarning(line, asset)).Dispose();
+                new Rules(File.ReadAllBytes(ctx.assetPath), ctx.assetPath, line => ctx.LogImportWarning(line, asset))
+                    .Dispose();
             }
             catch (WoundworkException error)
             {

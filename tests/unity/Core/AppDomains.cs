@@ -17,7 +17,8 @@ internal sealed class AppDomains
             Marshal.Copy(new long[3], 0, memory, 3);
             AppDomain domain = AppDomain.CreateDomain("scripts");
             domain.SetData("memory", memory.ToInt64());
-            Check.Equal(0, domain.ExecuteAssembly(Assembly.GetExecutingAssembly().Location, new[] { nameof(InsideADomain) }));
+            Check.Equal(0,
+                domain.ExecuteAssembly(Assembly.GetExecutingAssembly().Location, new[] { nameof(InsideADomain) }));
             long world = Marshal.ReadInt64(memory, Raw.World);
             Check.Equal((0, 1L), (Raw.ww_world_tick(world, 1), Marshal.ReadInt64(memory, Raw.Hits)));
             Raw.Warn();
@@ -39,14 +40,16 @@ internal sealed class InsideADomain
     {
         var memory = (IntPtr)(long)AppDomain.CurrentDomain.GetData("memory");
         void Count(int place) => Marshal.WriteInt64(memory, place, Marshal.ReadInt64(memory, place) + 1);
-        var world = new World("{\"statuses\": {\"a\": {\"stacking\": \"ignore\", \"tick\": {\"interval\": 1, \"damage\": 1}}}}");
+        var world = new World(
+            "{\"statuses\": {\"a\": {\"stacking\": \"ignore\", \"tick\": {\"interval\": 1, \"damage\": 1}}}}");
         world.Spawn().ApplyStatus(world.Find<StatusId>("a"));
         world.DamageResolution += _ => Count(Raw.Hits);
         Library.OnWarning = _ => Count(Raw.Warnings);
 
         // This runs after the wrapper's own handler, while a callback that was left would still work and be counted.
         AppDomain.CurrentDomain.DomainUnload += (sender, arguments) => Raw.Warn();
-        object handle = typeof(World).GetField("handle", BindingFlags.Instance | BindingFlags.NonPublic).GetValue(world);
+        object handle = typeof(World).GetField("handle", BindingFlags.Instance | BindingFlags.NonPublic)
+            .GetValue(world);
         Marshal.StructureToPtr(handle, memory + Raw.World, false);
         Check.True(Marshal.ReadInt64(memory, Raw.World) != 0);
     }
@@ -62,7 +65,8 @@ internal static class Raw
     public static void Warn()
     {
         byte[] odd = Encoding.UTF8.GetBytes("{\"statuses\": {\"a\": {\"stacking\": \"ignore\", \"max_stacks\": 2}}}");
-        Check.Equal((0, 0), (ww_rules_create(IntPtr.Zero, odd, (IntPtr)odd.Length, out long rules), ww_rules_destroy(rules)));
+        Check.Equal((0, 0),
+            (ww_rules_create(IntPtr.Zero, odd, (IntPtr)odd.Length, out long rules), ww_rules_destroy(rules)));
     }
 
     [DllImport("woundwork")]

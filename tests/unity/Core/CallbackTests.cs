@@ -23,8 +23,9 @@ internal sealed class CallbackTests : Fight
         orc.Revive(1);
         world.Heal(new Heal(orc, 4, knight, world.Find<HealSourceId>("potion")));
         orc.Kill();
-        Check.Items("might Added None 1, luck 0>5, hit 80 10 True Death, health 80>0, might Removed Death 0, luck 5>0, " +
-            "died 7 90, health 0>1, revived True 2, health 1>5, healed 4 potion 7, health 5>0, died 0 ", seen);
+        Check.Items("might Added None 1, luck 0>5, hit 80 10 True Death, health 80>0, " +
+            "might Removed Death 0, luck 5>0, died 7 90, health 0>1, revived True 2, " +
+            "health 1>5, healed 4 potion 7, health 5>0, died 0 ", seen);
     }
 
     public void HooksChangeAndCancel()
@@ -40,9 +41,11 @@ internal sealed class CallbackTests : Fight
             if (heal.Target == knight) heal.Cancel();
         });
         HitId sword = world.Find<HitId>("sword");
-        Check.Equal((40.0, 20.0), (world.Damage(new Hit(orc) { Preset = sword }).Dealt, world.Damage(new Hit(knight) { Preset = sword }).Dealt));
+        Check.Equal((40.0, 20.0), (world.Damage(new Hit(orc) { Preset = sword }).Dealt,
+            world.Damage(new Hit(knight) { Preset = sword }).Dealt));
         Check.Equal(Prevention.Cancelled, world.Damage(new Hit(orc, knight) { Angle = 180 }).Prevented);
-        Check.Equal((3.0, HealOutcome.Cancelled), (world.Heal(new Heal(orc, 2)).Healed, world.Heal(new Heal(knight, 2)).Outcome));
+        Check.Equal((3.0, HealOutcome.Cancelled),
+            (world.Heal(new Heal(orc, 2)).Healed, world.Heal(new Heal(knight, 2)).Outcome));
     }
 
     public void OneThatThrowsIsReportedAndTheRestRun()

@@ -21,7 +21,8 @@ internal sealed class EntityTests : Fight
             Tags = new[] { undead },
             Immune = new[] { holy },
         });
-        Check.Equal((9ul, 0u, 11.0, 12.0, 13.0, 2u), (it.UserId, it.Team, it.Health, it.Stamina, it.Poise, it.LastStandCharges));
+        Check.Equal((9ul, 0u, 11.0, 12.0, 13.0, 2u),
+            (it.UserId, it.Team, it.Health, it.Stamina, it.Poise, it.LastStandCharges));
         Check.True(it.GetStat(world.Find<StatId>("luck")) == 14 && it.HasTag(undead) && it.IsImmune(holy));
 
         it.SetTags(new[] { holy });
@@ -29,7 +30,8 @@ internal sealed class EntityTests : Fight
         it.SetTeam(3);
         it.SetLastStandCharges(1);
         var tags = new TagId[1];
-        Check.Equal((1, holy, false, 3u, 1u), (it.GetTags(tags), tags[0], it.IsImmune(holy), it.Team, it.LastStandCharges));
+        Check.Equal((1, holy, false, 3u, 1u),
+            (it.GetTags(tags), tags[0], it.IsImmune(holy), it.Team, it.LastStandCharges));
         it.Despawn();
         Check.False(it.Exists);
         Check.Throws<ArgumentException>(() => world.Spawn(new SpawnRequest { Stats = new StatId[1] }));
@@ -63,7 +65,8 @@ internal sealed class EntityTests : Fight
         });
         var parts = new Contribution[4];
         Check.Equal((4, 9.0, 1.0), (orc.GetBreakdown(luck, parts), orc.GetStat(luck), orc.GetBaseStat(luck)));
-        Check.Items("(Add, 5, True, False, 0), (Add, 2, False, False, 4), (Add, 3, True, False, 4), (Multiply, 9, False, True, 4)",
+        Check.Items("(Add, 5, True, False, 0), (Add, 2, False, False, 4), " +
+            "(Add, 3, True, False, 4), (Multiply, 9, False, True, 4)",
             parts.Select(part => (part.Op, part.Value, part.Counts, part.IsConditional, part.Key)));
         Check.Equal(might, parts[0].Instance);
         orc.SetModifiers(4, default);
@@ -87,7 +90,8 @@ internal sealed class EntityTests : Fight
         Check.Equal((ApplyOutcome.Added, 1, 71.0), (result.Outcome, orc.GetStatuses(all), orc.Health));
         foreach (StatusSummary it in new[] { all[0], result.Instance.Summary })
         {
-            Check.Equal((poison, 2u, 1.5, 3.0, 8.0, 3.0), (it.Status, it.Stacks, it.Potency, it.Remaining, it.Duration, it.NextTick));
+            Check.Equal((poison, 2u, 1.5, 3.0, 8.0, 3.0),
+                (it.Status, it.Stacks, it.Potency, it.Remaining, it.Duration, it.NextTick));
             Check.Equal((knight, 7ul, 5ul, result.Instance), (it.Source, it.SourceUserId, it.Credit, it.Instance));
         }
         request.Chance = 0;

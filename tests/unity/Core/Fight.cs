@@ -2,7 +2,9 @@ using System;
 using System.Collections.Generic;
 using Woundwork;
 
-/// <summary>A world with a knight and an orc. A warning or a callback's exception that a test leaves fails it.</summary>
+/// <summary>
+/// A world with a knight and an orc. A warning or a callback's exception that a test leaves fails it.
+/// </summary>
 internal abstract class Fight : IDisposable
 {
     protected const string Json = @"{

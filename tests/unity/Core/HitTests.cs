@@ -23,8 +23,10 @@ internal sealed class HitTests : Fight
             Credit = 3,
             Causer = 4,
         });
-        Check.Equal((40.0, 105.0, 75.0, 30.0, 15.0), (result.Initial, result.Amount, result.Dealt, result.Overkill, result.Absorbed));
-        Check.Equal((HitFlags.Critical, Prevention.None, Reaction.Stagger), (result.Flags, result.Prevented, result.Reaction));
+        Check.Equal((40.0, 105.0, 75.0, 30.0, 15.0),
+            (result.Initial, result.Amount, result.Dealt, result.Overkill, result.Absorbed));
+        Check.Equal((HitFlags.Critical, Prevention.None, Reaction.Stagger),
+            (result.Flags, result.Prevented, result.Reaction));
 
         var hits = new RecentHit[4];
         Check.Equal(1, orc.GetRecentHits(hits));
@@ -45,7 +47,8 @@ internal sealed class HitTests : Fight
     {
         MeterId rot = world.Find<MeterId>("rot");
         double[] buildup = { 10 };
-        var extras = new HitExtras(new[] { world.Find<TagId>("holy") }, new[] { world.Find<StepId>("armor") }, new[] { rot }, buildup);
+        var extras = new HitExtras(new[] { world.Find<TagId>("holy") }, new[] { world.Find<StepId>("armor") },
+            new[] { rot }, buildup);
         orc.SetBaseStat(world.Find<StatId>("armor"), 100);
         knight.SetImmune(new[] { world.Find<TagId>("holy") });
         Check.Collect();
@@ -65,21 +68,23 @@ internal sealed class HitTests : Fight
         var trace = new TraceStep[World.MaxSteps];
         Check.Equal(7, world.DamageTraced(new Hit(orc) { Amount = 10 }, trace, out int steps).Dealt);
         TraceStep armor = trace[4];
-        Check.Equal((6, "armor", true, 10.0, 7.0), (steps, world.NameOf(armor.Step), armor.Ran, armor.Before, armor.After));
+        Check.Equal((6, "armor", true, 10.0, 7.0),
+            (steps, world.NameOf(armor.Step), armor.Ran, armor.Before, armor.After));
         Refused(ResultCode.BufferTooSmall, () => world.DamageTraced(new Hit(orc) { Amount = 10 }, default, out _));
     }
 
     public void APreviewChangesNothing()
     {
         DamagePreview it = world.Preview(new Hit(orc) { Amount = 50, CritChance = 0.25 });
-        Check.Equal((50.0, 80.0, 57.5, 0.25, false), (it.LeastDealt, it.MostDealt, it.AverageDealt, it.KillChance, it.IsEstimate));
+        Check.Equal((50.0, 80.0, 57.5, 0.25, false),
+            (it.LeastDealt, it.MostDealt, it.AverageDealt, it.KillChance, it.IsEstimate));
         Check.Equal((50.0, 100.0, 62.5, 80.0), (it.LeastAmount, it.MostAmount, it.AverageAmount, orc.Health));
     }
 
     public void QueuedHitsWaitForTheTick()
     {
         world.QueueDamage(new Hit(orc) { Amount = 10 });
-        world.QueueDamage(new Hit(orc) { Amount = 3 }, QueueMode.Override);
+        world.QueueDamage(new Hit(orc) { Amount = 3 }, HitQueueMode.Override);
         Check.Equal(80, orc.Health);
         world.Tick(0);
         Check.Equal(77, orc.Health);

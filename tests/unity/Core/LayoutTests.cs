@@ -17,9 +17,11 @@ internal sealed class LayoutTests
         {
             string name = line.Split(' ')[0];
             string[] path = name.Split('.');
-            Type type = Core.GetType("Woundwork.Interop." + path[0]) ?? Core.GetType("Woundwork." + path[0].Substring(2));
+            Type type = Core.GetType("Woundwork.Interop." + path[0]) ??
+                Core.GetType("Woundwork." + path[0].Substring(2));
             Check.True(type != null, $"a type for {name}");
-            Check.Equal(line, $"{name} {(path.Length == 1 ? Marshal.SizeOf(type) : (int)Marshal.OffsetOf(type, path[1]))}");
+            Check.Equal(line,
+                $"{name} {(path.Length == 1 ? Marshal.SizeOf(type) : (int)Marshal.OffsetOf(type, path[1]))}");
         }
     }
 

@@ -57,7 +57,8 @@ internal sealed class StateTests : Fight
         Check.Equal((1, orc), (world.TakeChanged(changed), changed[0]));
         byte[] state = new byte[orc.WriteReplicaState(default)];
         orc.WriteReplicaState(state);
-        Check.Equal((true, false, 75.0), (replica.ApplyReplicaState(state), replica.ApplyReplicaState(state), replica.Health));
+        Check.Equal((true, false, 75.0),
+            (replica.ApplyReplicaState(state), replica.ApplyReplicaState(state), replica.Health));
         Refused(ResultCode.NotAuthority, () => replica.Damage(1));
         world.Epoch = 40;
         Check.Equal(40u, world.Epoch);

@@ -9,7 +9,8 @@ internal sealed class WorldTests : Fight
     public void BadRulesGiveTheNativeMessage()
     {
         string bad = Text("{\n'hits': { 'axe': { 'type': 'fier' } }, 'damage_types': { 'fire': {} } }");
-        Refused(ResultCode.InvalidRules, () => _ = new Rules(bad, "game.json"), "game.json:2:", "Did you mean \"fire\"");
+        Refused(ResultCode.InvalidRules, () =>
+            _ = new Rules(bad, "game.json"), "game.json:2:", "Did you mean \"fire\"");
         Refused(ResultCode.InvalidRules, () => _ = new Rules(""));
         Refused(ResultCode.InvalidRules, () => _ = new World(" "));
         Check.Throws<ArgumentNullException>(() => _ = new World((string)null));
@@ -116,7 +117,8 @@ internal sealed class WorldTests : Fight
         {
             Check.False(gone.Exists || gone.TryGetHealth(out _) || gone.TryDamage(1) || gone.TryDespawn());
             Check.False(gone.TryGetStat(world.Find<StatId>("luck"), out _) || world.TryDamage(new Hit(gone), out _));
-            Check.False(world.TryHeal(new Heal(gone, 1), out _) || world.TryApply(new StatusApplication(gone, poison), out _));
+            Check.False(world.TryHeal(new Heal(gone, 1), out _) ||
+                world.TryApply(new StatusApplication(gone, poison), out _));
         }
         Check.False(instance.TryRemove() || instance.TryGetSummary(out _));
         Refused(ResultCode.InvalidArgument, () => knight.TryDamage(-1));

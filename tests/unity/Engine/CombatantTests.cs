@@ -10,12 +10,15 @@ internal sealed class CombatantTests : Play
 
     public void TheInspectorOverridesTheArchetype()
     {
-        Combatant plain = Orc(), boss = Fighter("Boss", 0, 0, ("archetype", "orc"), ("maxHealth", "{isSet: 1, value: 500}"),
+        Combatant plain = Orc(),
+            boss = Fighter("Boss", 0, 0, ("archetype", "orc"), ("maxHealth", "{isSet: 1, value: 500}"),
             ("team", "{isSet: 1, value: 0}"), ("tags", new[] { "undead", "" }),
-            ("baseStats", new[] { "{stat: luck, value: 0.1}", "{stat: max_health, value: 7}", "{stat: luck, value: 0.3}" }));
+            ("baseStats",
+                new[] { "{stat: luck, value: 0.1}", "{stat: max_health, value: 7}", "{stat: luck, value: 0.3}" }));
         TagId undead = boss.World.Id<TagId>("undead");
         Check.Equal((80f, 2u, false), (plain.Health, plain.Entity.Team, plain.Entity.HasTag(undead)));
-        Check.Equal((500f, 0u, true, 0.3f), (boss.Health, boss.Entity.Team, boss.Entity.HasTag(undead), boss.GetStat("luck")));
+        Check.Equal((500f, 0u, true, 0.3f),
+            (boss.Health, boss.Entity.Team, boss.Entity.HasTag(undead), boss.GetStat("luck")));
         plain.Archetype = "";
         Check.Equal(100, plain.Health);
     }
@@ -83,7 +86,10 @@ internal sealed class CombatantTests : Play
         orc.Events.ActionGateChanged.AddListener(_ => all++);
         orc.ActionGateChanged += gate =>
         {
-            if (gate.Action == "action.move" || gate.Action == "action.attack") seen.Add($"{gate.Action} {gate.CanAct}");
+            if (gate.Action == "action.move" || gate.Action == "action.attack")
+            {
+                seen.Add($"{gate.Action} {gate.CanAct}");
+            }
         };
         orc.ApplyStatus("root", duration: 3);
         Saw("action.move False");
@@ -101,7 +107,8 @@ internal sealed class CombatantTests : Play
     public void TheAngleComesFromTheTransforms()
     {
         Combatant orc = Orc(), knight = Fighter("Knight", x: 3);
-        Causer sword = Empty("Sword", knight, x: -4).AddComponent<Causer>(), arrow = Empty("Arrow", z: -1).AddComponent<Causer>();
+        Causer sword = Empty("Sword", knight, x: -4).AddComponent<Causer>(),
+            arrow = Empty("Arrow", z: -1).AddComponent<Causer>();
         orc.Damaged += hit => seen.Add($"{Math.Round(hit.Details.Angle)} {hit.IsBlocked}");
         orc.ApplyStatus("guard");
         orc.transform.rotation = Quaternion.LookRotation(new Vector3(1, 0, 1));
@@ -139,6 +146,16 @@ internal sealed class CombatantTests : Play
         Wait();
         Saw("");
         Check.Equal((100f, orc), (orc.Health, orc.World.Find(5)));
+    }
+
+    public void OneThatAHookDisablesIsDespawnedAfterTheFrame()
+    {
+        Combatant orc = Orc();
+        Entity entity = orc.Entity;
+        orc.World.Core.AddDamageModifier(_ => orc.enabled = false);
+        orc.TakeDamage(1);
+        Wait();
+        Check.False(orc.IsSpawned || entity.Exists);
     }
 
     public void StatusesOfTheArchetypeAreReportedAsItSpawns()

@@ -63,32 +63,45 @@ internal sealed class EditorTests : Play
 
     public void ANameIsChosenFromTheRules()
     {
-        var property = new SerializedProperty { propertyType = SerializedPropertyType.String, name = "archetype", stringValue = "" };
+        var property = new SerializedProperty
+        {
+            propertyType = SerializedPropertyType.String,
+            name = "archetype",
+            stringValue = ""
+        };
         string Drawn() => Draw(typeof(RuleNameAttribute), property, new RuleNameAttribute(NameKind.Archetype));
         Check.Equal("[(none)]", Drawn());
         Save(Json);
         Editing.Click = "statue";
         Check.Equal(("[(none)]|orc|statue", "statue"), (Drawn(), property.stringValue));
 
-        UseRules(Save("{ 'archetypes': { 'elf': {} } }", "scene.json"));
+        TextAsset elves = Save("{ 'archetypes': { 'elf': {} } }", "scene.json"), broken = Save("{ oops", "broken.json");
+        Check.Equal("(none)|orc|[statue]", Drawn());
+        UseRules(elves);
         EditorApplication.RaiseHierarchyChanged();
         Check.Equal(("(none)|elf|[statue (not in the rules)]", "statue"), (Drawn(), property.stringValue));
-        With(Live<CombatSettings>()[0], ("rules", Save("{ oops", "broken.json")));
+        Messages.Find<Action>(With(Live<CombatSettings>()[0], ("rules", broken)), "OnValidate")();
         Check.Equal("field archetype", Drawn());
     }
 
     public void EveryNameInTheInspectorIsADropDown()
     {
-        var texts = typeof(Combatant).Assembly.GetTypes().Where(type => type.IsSerializable || type.IsSubclassOf(typeof(UnityEngine.Object)))
-            .SelectMany(Cloner.FieldsOf).Where(field => field.FieldType == typeof(string) || field.FieldType == typeof(string[]));
-        Check.Items("ReactionAnimator", texts.Where(field => !field.IsDefined(typeof(RuleNameAttribute))).Select(field => field.DeclaringType.Name).Distinct());
+        var texts = typeof(Combatant).Assembly.GetTypes()
+            .Where(type => type.IsSerializable || type.IsSubclassOf(typeof(UnityEngine.Object)))
+            .SelectMany(Cloner.FieldsOf)
+            .Where(field => field.FieldType == typeof(string) || field.FieldType == typeof(string[]));
+        Check.Items("ReactionAnimator", texts.Where(field => !field.IsDefined(typeof(RuleNameAttribute)))
+            .Select(field => field.DeclaringType.Name).Distinct());
     }
 
     public void AnOverrideIsGreyUntilItIsTicked()
     {
         var property = new SerializedProperty();
         Type drawn = typeof(Combatant).GetField("maxHealth", Cloner.OwnMembers).FieldType;
-        foreach (FieldInfo field in drawn.GetFields()) property.children[field.Name] = new SerializedProperty { name = field.Name };
+        foreach (FieldInfo field in drawn.GetFields())
+        {
+            property.children[field.Name] = new SerializedProperty { name = field.Name };
+        }
         Check.Equal("field isSet; disabled field value", Draw(drawn.GetGenericTypeDefinition(), property));
         property.children["isSet"].boolValue = true;
         Check.Equal("field isSet; field value", Draw(drawn.GetGenericTypeDefinition(), property));
@@ -125,7 +138,8 @@ internal sealed class EditorTests : Play
         Editing.Choose("Window/Analysis/Woundwork Debugger");
         Editing.Click = "Copy";
         DrawDebugger();
-        Check.Has(string.Join("\n", DrawDebugger()), "Authority = replica", "move_speed = 0.5", "luck = (not replicated)");
+        Check.Has(string.Join("\n", DrawDebugger()), "Authority = replica", "move_speed = 0.5",
+            "luck = (not replicated)");
         StartPlay();
         Editing.Window.Repaint();
         Check.Items("No world is running.", DrawDebugger());
@@ -140,7 +154,8 @@ internal sealed class EditorTests : Play
 
     private static string Draw(Type drawn, SerializedProperty property, PropertyAttribute attribute = null)
     {
-        var drawer = (PropertyDrawer)Activator.CreateInstance(Editing.Types.Single(type => type.GetCustomAttribute<CustomPropertyDrawer>()?.drawn == drawn));
+        var drawer = (PropertyDrawer)Activator.CreateInstance(Editing.Types.Single(type =>
+            type.GetCustomAttribute<CustomPropertyDrawer>()?.drawn == drawn));
         drawer.attribute = attribute;
         Editing.Drawn.Clear();
         drawer.OnGUI(default, property, GUIContent.none);

@@ -15,7 +15,8 @@ internal sealed class GarbageTests : Hud
         orc.gameObject.AddComponent<SpeedDriver>();
         orc.gameObject.AddComponent<Animator>().triggers.Capacity = 1000;
         orc.gameObject.AddComponent<ReactionAnimator>();
-        orc.Handlers.AddRange(new DamageHandler[] { new CosmeticsHandler(), new AlertHandler(), new ImpulseHandler(), new DamageNumberHandler() });
+        orc.Handlers.AddRange(new DamageHandler[] { new CosmeticsHandler(), new AlertHandler(), new ImpulseHandler(),
+            new DamageNumberHandler() });
         HitBox sword = Add<HitBox>(Empty("Sword", knight), ("hit", "sword"));
         HazardZone cloud = Add<HazardZone>(Empty("Cloud"), ("status", "poison"));
         sword.gameObject.AddComponent<HitCosmetics>();
@@ -37,7 +38,8 @@ internal sealed class GarbageTests : Hud
             orc.TakeHit("club", knight);
             Wait(1.5f);
             orc.Heal(0.1f, knight);
-            sum += orc.Health + orc.Shield + orc.GetStat("luck") + orc.SpeedFactor + (orc.CanAct("action.cast") ? 1 : 0);
+            sum += orc.Health + orc.Shield + orc.GetStat("luck") + orc.SpeedFactor + (orc.CanAct("action.cast")
+                ? 1 : 0);
             orc.TakeDamage(200, knight);
             orc.gameObject.SetActive(false);
             orc.gameObject.SetActive(true);

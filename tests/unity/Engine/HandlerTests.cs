@@ -30,7 +30,8 @@ internal sealed class HandlerTests : Play
     public void TheCauserPlaysItsOwnCosmetics()
     {
         AudioClip slash = new AudioClip { name = "slash" }, clang = new AudioClip { name = "clang" };
-        Causer sword = Empty("Sword", knight).AddComponent<Causer>(), fist = Empty("Fist", knight).AddComponent<Causer>();
+        Causer sword = Empty("Sword", knight).AddComponent<Causer>(),
+            fist = Empty("Fist", knight).AddComponent<Causer>();
         Add<HitCosmetics>(sword.gameObject, ("effect", Prefab("Sparks")), ("sound", slash), ("blockedSound", clang));
         orc.Handlers.Add(new CosmeticsHandler());
         orc.transform.position = new Vector3(2, 0, -1);
@@ -85,7 +86,8 @@ internal sealed class HandlerTests : Play
         orc.Handlers.Add(new DamageNumberHandler());
         orc.TakeDamage(2.5f);
         orc.TakeHit("lucky");
-        Check.Items("3 1, 8 0.016", Live<TextMesh>().Select(it => FormattableString.Invariant($"{it.text} {it.color.b}")));
+        Check.Items("3 1, 8 0.016",
+            Live<TextMesh>().Select(it => FormattableString.Invariant($"{it.text} {it.color.b}")));
         Wait(0.5f);
         Check.Near(2.25, Live<TextMesh>()[0].transform.position.y);
         Wait(0.5f);
@@ -94,7 +96,10 @@ internal sealed class HandlerTests : Play
         orc.TakeDamage(1);
         Check.Equal((1, 2), (Live<TextMesh>().Length, Engine.Components.OfType<TextMesh>().Count()));
         Wait(1);
-        foreach (TextMesh number in Engine.Components.OfType<TextMesh>().ToArray()) Engine.DestroyNow(number.gameObject);
+        foreach (TextMesh number in Engine.Components.OfType<TextMesh>().ToArray())
+        {
+            Engine.DestroyNow(number.gameObject);
+        }
         orc.TakeDamage(7);
         Check.Items("7", Live<TextMesh>().Select(it => it.text));
     }

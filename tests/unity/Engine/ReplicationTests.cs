@@ -58,7 +58,8 @@ internal sealed class ReplicationTests : Hud
             orc.TakeDamage(amount);
             Wait();
         }
-        Check.Items("True, False, False", new[] { 2, 2, 1 }.Select(place => orcThere.Receive(wire.packets[place])).ToArray());
+        Check.Items("True, False, False",
+            new[] { 2, 2, 1 }.Select(place => orcThere.Receive(wire.packets[place])).ToArray());
         Saw("1, 2, 3");
         Check.Equal(74, orcThere.Health);
     }

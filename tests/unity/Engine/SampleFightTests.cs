@@ -91,7 +91,8 @@ internal sealed class SampleFightTests : Hud
         Until(() => !player.IsAlive, 60);
         Check.Equal("You died. Press R.", Banner);
         Press(KeyCode.F9);
-        Check.Equal((health, z, true, "Loaded"), (player.Health, player.transform.position.z, player.HasStatus("poison"), Banner));
+        Check.Equal((health, z, true, "Loaded"),
+            (player.Health, player.transform.position.z, player.HasStatus("poison"), Banner));
         Press(KeyCode.R);
         Check.Equal((150f, -7f, false), (player.Health, player.transform.position.z, player.HasStatus("poison")));
     }
@@ -101,7 +102,8 @@ internal sealed class SampleFightTests : Hud
         Until(() =>
         {
             Vector3 way = player.World.Combatants.Where(it => it != player && it.IsAlive)
-                .Select(it => it.transform.position - player.transform.position).OrderBy(it => it.sqrMagnitude).FirstOrDefault();
+                .Select(it => it.transform.position - player.transform.position).OrderBy(it => it.sqrMagnitude)
+                .FirstOrDefault();
             if (way.sqrMagnitude < 4) Input.Pressed.Add(KeyCode.J);
             else if (Mathf.Abs(way.x) > Mathf.Abs(way.z)) Input.Pressed.Add(way.x > 0 ? KeyCode.D : KeyCode.A);
             else Input.Pressed.Add(way.z > 0 ? KeyCode.W : KeyCode.S);

@@ -15,11 +15,14 @@ internal sealed class SampleFilesTests : Play
     public void EachGuidAndFieldResolves()
     {
         string[] files = Directory.GetFiles(Project.Assets, "*", SearchOption.AllDirectories)
-            .Where(file => Regex.IsMatch(file, @"\.(unity|prefab|asset|mat)$")).Select(file => file.Replace('\\', '/')).ToArray();
+            .Where(file => Regex.IsMatch(file, @"\.(unity|prefab|asset|mat)$")).Select(file => file.Replace('\\', '/'))
+            .ToArray();
         Check.True(files.Contains(Scene));
         foreach (string file in files) Check.True(project.Load(file).Count > 0, $"objects in {file}");
-        Check.Has(project.PathOf(Project.GuidIn(Project.Assets + "/Rules/arena.wwrules.meta", "script: .*guid: ")), "RulesImporter.cs");
-        Check.Equal(Scene, project.PathOf(Project.GuidIn("unity-sample/ProjectSettings/EditorBuildSettings.asset", "guid: ")));
+        Check.Has(project.PathOf(Project.GuidIn(Project.Assets + "/Rules/arena.wwrules.meta", "script: .*guid: ")),
+            "RulesImporter.cs");
+        Check.Equal(Scene,
+            project.PathOf(Project.GuidIn("unity-sample/ProjectSettings/EditorBuildSettings.asset", "guid: ")));
     }
 
     public void ABrokenReferenceOrFieldIsNoticed()
@@ -38,7 +41,8 @@ internal sealed class SampleFilesTests : Play
     }
 
     // The id of every Input System asset, which its importer adds as "<root>".
-    public void ImportedIdsAreUnitys() => Check.Equal(-944628639613478452, Project.ImportedId("MonoBehaviour", "<root>"));
+    public void ImportedIdsAreUnitys() =>
+        Check.Equal(-944628639613478452, Project.ImportedId("MonoBehaviour", "<root>"));
 
     public void TheSamplesOwnScriptsHaveAllTheirReferences()
     {
@@ -46,7 +50,8 @@ internal sealed class SampleFilesTests : Play
         Check.True(scripts.Length > 0);
         foreach (UnityEngine.Object script in scripts)
         {
-            foreach (FieldInfo field in Cloner.FieldsOf(script.GetType()).Where(it => it.DeclaringType.Namespace == nameof(Arena)))
+            foreach (FieldInfo field in Cloner.FieldsOf(script.GetType())
+                .Where(it => it.DeclaringType.Namespace == nameof(Arena)))
             {
                 Check.True(field.GetValue(script) != null, $"a value for {field.Name}");
             }
@@ -56,15 +61,18 @@ internal sealed class SampleFilesTests : Play
     public void EachScriptIsInAFileOfItsName()
     {
         string[] files = new[] { "bindings/unity", Project.Assets }
-            .SelectMany(folder => Directory.GetFiles(folder, "*.cs", SearchOption.AllDirectories)).Select(Path.GetFileNameWithoutExtension).ToArray();
-        Check.Items("", Editing.Types.Where(type => type.IsSubclassOf(typeof(UnityEngine.Object)) && !files.Contains(type.Name)));
+            .SelectMany(folder => Directory.GetFiles(folder, "*.cs", SearchOption.AllDirectories))
+            .Select(Path.GetFileNameWithoutExtension).ToArray();
+        Check.Items("",
+            Editing.Types.Where(type => type.IsSubclassOf(typeof(UnityEngine.Object)) && !files.Contains(type.Name)));
     }
 
     public void TheProjectOpensOnTheSceneWithThisPackage()
     {
         EditorApplication.delayCall();
         Check.Equal(Scene, "unity-sample/" + UnityEngine.SceneManagement.SceneManager.GetActiveScene().path);
-        Match entry = Regex.Match(File.ReadAllText("unity-sample/Packages/manifest.json"), "(\"[^\"]+\"): \"file:([^\"]+)\"");
+        Match entry = Regex.Match(File.ReadAllText("unity-sample/Packages/manifest.json"),
+            "(\"[^\"]+\"): \"file:([^\"]+)\"");
         string package = File.ReadAllText($"unity-sample/Packages/{entry.Groups[2].Value}/package.json");
         Check.Has(package, $"\"name\": {entry.Groups[1].Value}", $"\"version\": \"{Woundwork.Library.Version}\"");
     }

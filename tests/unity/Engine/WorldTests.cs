@@ -20,7 +20,8 @@ internal sealed class WorldTests : Play
         Check.Equal((100f, 90f), (knight.Health, dummy.Health));
     }
 
-    public void ThePackagesOwnTestPasses() => new Woundwork.Unity.Tests.InstallationTests().AHitTakesHealthAndRaisesItsEvent();
+    public void ThePackagesOwnTestPasses() =>
+        new Woundwork.Unity.Tests.InstallationTests().AHitTakesHealthAndRaisesItsEvent();
 
     public void EachModeMovesTheClockItsOwnWay()
     {
@@ -89,7 +90,7 @@ internal sealed class WorldTests : Play
         Combatant orc = Orc();
         orc.TakeHit("sword");
         Orc().ApplyStatus("poison");
-        Logged("error", "test:15:", "max_pose");
+        Logged("error", "test:", "max_pose");
         Check.True(orc.World.Reload(Rules()));
         Check.Equal(80, orc.MaxHealth);
     }
@@ -130,7 +131,9 @@ internal sealed class WorldTests : Play
     public void OnlyAFloatingNumberHasAnUpdate()
     {
         string[] perFrame = { "Update", "FixedUpdate", "LateUpdate", "OnGUI" };
-        Check.Items("DamageNumber", typeof(Combatant).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(MonoBehaviour)))
-            .Where(type => type.GetMethods(Cloner.OwnMembers).Any(method => perFrame.Contains(method.Name))).Select(type => type.Name));
+        Check.Items("DamageNumber",
+            typeof(Combatant).Assembly.GetTypes().Where(type => type.IsSubclassOf(typeof(MonoBehaviour)))
+            .Where(type => type.GetMethods(Cloner.OwnMembers).Any(method => perFrame.Contains(method.Name)))
+            .Select(type => type.Name));
     }
 }

@@ -12,7 +12,10 @@ namespace Arena
         {
             if (SessionState.GetBool(nameof(OpenArena), false)) return;
             SessionState.SetBool(nameof(OpenArena), true);
-            if (string.IsNullOrEmpty(SceneManager.GetActiveScene().path)) EditorSceneManager.OpenScene("Assets/Arena.unity");
+            if (string.IsNullOrEmpty(SceneManager.GetActiveScene().path))
+            {
+                EditorSceneManager.OpenScene("Assets/Arena.unity");
+            }
         };
     }
 }

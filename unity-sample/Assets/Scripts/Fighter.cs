@@ -3,7 +3,9 @@ using Woundwork.Unity;
 
 namespace Arena
 {
-    /// <summary>Walks and swings for the player and the enemies alike. Slows, stuns and staggers come from the rules.</summary>
+    /// <summary>
+    /// Walks and swings for the player and the enemies alike. Slows, stuns and staggers come from the rules.
+    /// </summary>
     [RequireComponent(typeof(Combatant), typeof(SpeedDriver), typeof(Rigidbody))]
     public abstract class Fighter : MonoBehaviour
     {
@@ -44,7 +46,8 @@ namespace Arena
             Vector3 step = heading.normalized * (legs.Speed * Time.deltaTime);
             body.MovePosition(Vector3.ClampMagnitude(body.position + step, ArenaRadius));
             if (legs.Speed == 0 || facing.sqrMagnitude == 0) return;
-            body.MoveRotation(Quaternion.RotateTowards(body.rotation, Quaternion.LookRotation(facing), TurnRate * Time.deltaTime));
+            body.MoveRotation(Quaternion.RotateTowards(body.rotation, Quaternion.LookRotation(facing),
+                TurnRate * Time.deltaTime));
         }
 
         protected virtual void Awake()

@@ -13,7 +13,8 @@ namespace Arena
         private void Update()
         {
             if (!Combatant.IsSpawned) return;
-            bool guards = Input.GetKey(KeyCode.K) && Combatant.Stamina >= 1 && !IsSwinging && Combatant.CanAct("action.block");
+            bool guards = Input.GetKey(KeyCode.K) && Combatant.Stamina >= 1 && !IsSwinging &&
+                Combatant.CanAct("action.block");
             if (guards && !Combatant.HasStatus("guard")) Combatant.ApplyStatus("guard");
             if (!guards && Combatant.HasStatus("guard")) Combatant.RemoveStatus("guard");
 
@@ -32,7 +33,8 @@ namespace Arena
             Move(heading, ToNearestEnemy() ?? heading);
         }
 
-        private static float Axis(KeyCode less, KeyCode more) => (Input.GetKey(more) ? 1 : 0) - (Input.GetKey(less) ? 1 : 0);
+        private static float Axis(KeyCode less, KeyCode more) =>
+            (Input.GetKey(more) ? 1 : 0) - (Input.GetKey(less) ? 1 : 0);
 
         private bool Casts(float cost) => Combatant.CanAct("action.cast") && Combatant.SpendStamina(cost);
 

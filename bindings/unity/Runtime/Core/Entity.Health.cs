@@ -44,7 +44,10 @@ namespace Woundwork
         public bool TryGetHealth(out double health)
         {
             health = 0;
-            fixed (double* output = &health) return !IsNone && world.Try(Native.ww_entity_health(world, handle, output));
+            fixed (double* output = &health)
+            {
+                return !IsNone && world.Try(Native.ww_entity_health(world, handle, output));
+            }
         }
 
         /// <summary>Hits it. For presets, angles and a result, see <see cref="Hit"/>.</summary>
@@ -73,7 +76,8 @@ namespace Woundwork
             world.Check(Native.ww_entity_set_last_stand_charges(world, handle, charges));
 
         /// <summary>This is not spending, so it starts no delay.</summary>
-        public void SetStamina(Number stamina) => world.Check(Native.ww_entity_set_stamina(world, handle, stamina.Value));
+        public void SetStamina(Number stamina) =>
+            world.Check(Native.ww_entity_set_stamina(world, handle, stamina.Value));
 
         /// <summary>Spends all of the amount or none of it, and says which.</summary>
         public bool SpendStamina(Number amount)

@@ -17,7 +17,10 @@ namespace Woundwork
         public bool TryGetStat(StatId stat, out double value)
         {
             value = 0;
-            fixed (double* output = &value) return !IsNone && world.Try(Native.ww_entity_stat(world, handle, stat, output));
+            fixed (double* output = &value)
+            {
+                return !IsNone && world.Try(Native.ww_entity_stat(world, handle, stat, output));
+            }
         }
 
         /// <summary>What the host set, else the archetype's, else the default; for a formula, its result.</summary>
@@ -31,7 +34,9 @@ namespace Woundwork
         public void SetBaseStat(StatId stat, Number value) =>
             world.Check(Native.ww_entity_set_stat(world, handle, stat, value.Value));
 
-        /// <summary>Writes each modifier on a stat, oldest first. With the base, that is all that makes it up.</summary>
+        /// <summary>
+        /// Writes each modifier on a stat, oldest first. With the base, that is all that makes it up.
+        /// </summary>
         public int GetBreakdown(StatId stat, Span<Contribution> modifiers)
         {
             nuint written;
@@ -69,13 +74,15 @@ namespace Woundwork
             int code;
             fixed (WwModifier* first = all)
             {
-                code = Native.ww_entity_set_modifiers(world, handle, key, first, (nuint)sizeof(WwModifier), (nuint)count);
+                code = Native.ww_entity_set_modifiers(world, handle, key, first, (nuint)sizeof(WwModifier),
+                    (nuint)count);
             }
             foreach (ref WwModifier modifier in all) Marshal.FreeCoTaskMem((IntPtr)modifier.group);
             world.Check(code);
         }
 
         /// <summary>The part of a span that a call has filled, which is none of it if it was too short.</summary>
-        private static Span<T> Written<T>(Span<T> items, int count) => items.Slice(0, count <= items.Length ? count : 0);
+        private static Span<T> Written<T>(Span<T> items, int count) =>
+            items.Slice(0, count <= items.Length ? count : 0);
     }
 }

@@ -85,7 +85,10 @@ namespace Woundwork
         /// <summary>Replaces the tags that the host gave. Its archetype's and its statuses' stay.</summary>
         public void SetTags(ReadOnlySpan<TagId> tags)
         {
-            fixed (TagId* first = tags.Plain()) world.Check(Native.ww_entity_set_tags(world, handle, first, (nuint)tags.Length));
+            fixed (TagId* first = tags.Plain())
+            {
+                world.Check(Native.ww_entity_set_tags(world, handle, first, (nuint)tags.Length));
+            }
         }
 
         /// <summary>Whether it is immune to hits and statuses that carry a tag.</summary>
@@ -98,7 +101,10 @@ namespace Woundwork
         /// <summary>Replaces the immune tags that the host gave. Statuses that it already has go on.</summary>
         public void SetImmune(ReadOnlySpan<TagId> tags)
         {
-            fixed (TagId* first = tags.Plain()) world.Check(Native.ww_entity_set_immune(world, handle, first, (nuint)tags.Length));
+            fixed (TagId* first = tags.Plain())
+            {
+                world.Check(Native.ww_entity_set_immune(world, handle, first, (nuint)tags.Length));
+            }
         }
 
         public static bool operator ==(Entity left, Entity right) => left.Equals(right);

@@ -89,7 +89,7 @@ namespace Woundwork
     }
 
     /// <summary>How a queued hit meets the others on its target.</summary>
-    public enum QueueMode : uint
+    public enum HitQueueMode : uint
     {
         Add = Native.WW_QUEUE_ADD,
         Override = Native.WW_QUEUE_OVERRIDE,

@@ -3,7 +3,9 @@ using Woundwork.Interop;
 
 namespace Woundwork
 {
-    /// <summary>A request to deal damage. What it gives overrides its preset, which overrides the source's stats.</summary>
+    /// <summary>
+    /// A request to deal damage. What it gives overrides its preset, which overrides the source's stats.
+    /// </summary>
     /// <example><c>world.Damage(new Hit(orc, knight) { Preset = sword, Angle = 180 });</c></example>
     public unsafe struct Hit
     {

@@ -3,10 +3,14 @@ using Woundwork.Interop;
 
 namespace Woundwork
 {
-    /// <summary>Runs in the middle of a hit. It may ask the world anything but a preview, and cannot change it.</summary>
+    /// <summary>
+    /// Runs in the middle of a hit. It may ask the world anything but a preview, and cannot change it.
+    /// </summary>
     public delegate void DamageHook(HookedHit hit);
 
-    /// <summary>Runs before a heal's modifiers. It may ask the world anything but a preview, and cannot change it.</summary>
+    /// <summary>
+    /// Runs before a heal's modifiers. It may ask the world anything but a preview, and cannot change it.
+    /// </summary>
     public delegate void PreHealHook(HookedHeal heal);
 
     /// <summary>A hit as a hook sees it. Its other properties are as in <see cref="DamageResolution"/>.</summary>
@@ -21,7 +25,9 @@ namespace Woundwork
             raw = (WwDamageHook*)data;
         }
 
-        /// <summary>The amount at this point. One that is negative, NaN or infinite is ignored, with a warning.</summary>
+        /// <summary>
+        /// The amount at this point. One that is negative, NaN or infinite is ignored, with a warning.
+        /// </summary>
         public double Amount { get => raw->amount; set => raw->amount = value; }
 
         /// <summary>The step that is running.</summary>

@@ -4,7 +4,9 @@ using Woundwork.Interop;
 
 namespace Woundwork
 {
-    /// <summary>Compiled rules, which any number of worlds can share. Worlds keep them after they are disposed.</summary>
+    /// <summary>
+    /// Compiled rules, which any number of worlds can share. Worlds keep them after they are disposed.
+    /// </summary>
     public sealed unsafe class Rules : IDisposable
     {
         private long id;

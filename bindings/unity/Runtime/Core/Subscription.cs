@@ -35,7 +35,9 @@ namespace Woundwork
         /// <summary>False once it has ended in any way.</summary>
         public bool IsActive { get; internal set; } = true;
 
-        /// <summary>Once this returns, the callback never starts again. A handler may call it, and a hook may not.</summary>
+        /// <summary>
+        /// Once this returns, the callback never starts again. A handler may call it, and a hook may not.
+        /// </summary>
         public void Dispose()
         {
             world.Try(Native.ww_unsubscribe(world, handle));

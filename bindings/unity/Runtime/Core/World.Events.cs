@@ -56,7 +56,9 @@ namespace Woundwork
         /// <summary>From now on, keeps these kinds for <see cref="Drain"/>. None stops that.</summary>
         public void Collect(NotificationKinds kinds) => handle.Check(Native.ww_events_collect(handle, (uint)kinds));
 
-        /// <summary>Takes the collected notifications, which last until the next drain. Drain from one thread.</summary>
+        /// <summary>
+        /// Takes the collected notifications, which last until the next drain. Drain from one thread.
+        /// </summary>
         public NotificationList Drain()
         {
             drainLoan.End();

@@ -17,7 +17,9 @@ namespace Woundwork
         public bool TryDamage(in Hit hit, out HitResult result, HitExtras extras = null) =>
             handle.Try(Deal(hit, extras, out result));
 
-        /// <summary>Deals a hit, and writes each step that it reached. <see cref="MaxSteps"/> is always room enough.</summary>
+        /// <summary>
+        /// Deals a hit, and writes each step that it reached. <see cref="MaxSteps"/> is always room enough.
+        /// </summary>
         public HitResult DamageTraced(in Hit hit, Span<TraceStep> trace, out int steps, HitExtras extras = null)
         {
             WwHit request = hit.For(handle, extras);
@@ -26,7 +28,8 @@ namespace Woundwork
             fixed (TraceStep* first = trace)
             {
                 var output = (WwHitResult*)&result;
-                handle.Check(Native.ww_entity_damage_traced(handle, &request, output, (WwTraceStep*)first, room, &count));
+                handle.Check(Native.ww_entity_damage_traced(handle, &request, output, (WwTraceStep*)first, room,
+                    &count));
             }
             GC.KeepAlive(extras);
             steps = (int)count;
@@ -34,7 +37,7 @@ namespace Woundwork
         }
 
         /// <summary>Queues a hit for the start of the next tick.</summary>
-        public void QueueDamage(in Hit hit, QueueMode mode = QueueMode.Add, HitExtras extras = null)
+        public void QueueDamage(in Hit hit, HitQueueMode mode = HitQueueMode.Add, HitExtras extras = null)
         {
             WwHit request = hit.For(handle, extras);
             handle.Check(Native.ww_entity_queue_damage(handle, &request, (uint)mode));
@@ -63,8 +66,8 @@ namespace Woundwork
             fixed (HitResult* firstResult = results)
             {
                 for (Hit* hit = first, end = first + hits.Length; hit < end; hit++) handle.Own(hit->Target);
-                handle.Check(Native.ww_entity_damage_batch(handle, (WwHit*)first, (nuint)sizeof(Hit), (nuint)hits.Length,
-                    (int*)firstCode, (WwHitResult*)firstResult, (nuint)sizeof(HitResult)));
+                handle.Check(Native.ww_entity_damage_batch(handle, (WwHit*)first, (nuint)sizeof(Hit),
+                    (nuint)hits.Length, (int*)firstCode, (WwHitResult*)firstResult, (nuint)sizeof(HitResult)));
             }
         }
 
@@ -111,8 +114,9 @@ namespace Woundwork
             fixed (ApplyResult* firstResult = results)
             {
                 for (int i = 0; i < count; i++) handle.Own(first[i].Target);
-                handle.Check(Native.ww_status_apply_batch(handle, (WwApplication*)first, (nuint)sizeof(StatusApplication),
-                    (nuint)count, (int*)firstCode, (WwApplyResult*)firstResult, (nuint)sizeof(ApplyResult)));
+                handle.Check(Native.ww_status_apply_batch(handle, (WwApplication*)first,
+                    (nuint)sizeof(StatusApplication), (nuint)count, (int*)firstCode,
+                    (WwApplyResult*)firstResult, (nuint)sizeof(ApplyResult)));
             }
             for (int i = 0; i < count && i < results.Length; i++) results[i].world = handle;
         }
@@ -144,7 +148,10 @@ namespace Woundwork
             WwHit request = hit.For(handle, extras);
             result = HitResult.Blank;
             int code;
-            fixed (HitResult* output = &result) code = Native.ww_entity_damage_full(handle, &request, (WwHitResult*)output);
+            fixed (HitResult* output = &result)
+            {
+                code = Native.ww_entity_damage_full(handle, &request, (WwHitResult*)output);
+            }
             GC.KeepAlive(extras);
             return code;
         }

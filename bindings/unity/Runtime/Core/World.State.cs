@@ -48,7 +48,10 @@ namespace Woundwork
         /// <summary>Goes back to a snapshot, and raises nothing. Drop the handles that were issued after it.</summary>
         public void Restore(ReadOnlySpan<byte> snapshot)
         {
-            fixed (byte* first = snapshot.Plain()) handle.Check(Native.ww_world_restore(handle, first, (nuint)snapshot.Length));
+            fixed (byte* first = snapshot.Plain())
+            {
+                handle.Check(Native.ww_world_restore(handle, first, (nuint)snapshot.Length));
+            }
             names.Clear();
         }
 

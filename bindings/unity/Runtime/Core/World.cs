@@ -22,7 +22,9 @@ namespace Woundwork
         private volatile bool isDisposed;
         private bool isTracing;
 
-        /// <summary>Makes a world from the text of a rules file. Equal rules, seeds and calls give equal results.</summary>
+        /// <summary>
+        /// Makes a world from the text of a rules file. Equal rules, seeds and calls give equal results.
+        /// </summary>
         /// <exception cref="WoundworkException">The rules have mistakes.</exception>
         /// <exception cref="LibraryUnavailableException">The native library is missing or too old.</exception>
         public World(string rules = "{}", ulong seed = 0)
@@ -56,7 +58,9 @@ namespace Woundwork
             get { double time; return handle.Read(Native.ww_world_time(handle, &time), &time); }
         }
 
-        /// <summary>Whether each <see cref="DamageResolution"/> has a trace. That is slower, and changes no result.</summary>
+        /// <summary>
+        /// Whether each <see cref="DamageResolution"/> has a trace. That is slower, and changes no result.
+        /// </summary>
         public bool IsTracing
         {
             get => isTracing;
@@ -67,7 +71,9 @@ namespace Woundwork
             }
         }
 
-        /// <summary>Ends the world with its entities and subscriptions, and raises nothing. A handler may call it.</summary>
+        /// <summary>
+        /// Ends the world with its entities and subscriptions, and raises nothing. A handler may call it.
+        /// </summary>
         public void Dispose()
         {
             if (isDisposed) return;

@@ -51,7 +51,10 @@ namespace Woundwork.Unity
 
                 // Time moves before scripts run, and a frame ends after their LateUpdate.
                 int place = phase == typeof(PreLateUpdate) ? systems.Count : 0;
-                if (areOn) systems.Insert(place, new PlayerLoopSystem { type = typeof(CombatLoop), updateDelegate = step });
+                if (areOn)
+                {
+                    systems.Insert(place, new PlayerLoopSystem { type = typeof(CombatLoop), updateDelegate = step });
+                }
                 phases[i].subSystemList = systems.ToArray();
             }
             PlayerLoop.SetPlayerLoop(loop);
@@ -59,12 +62,16 @@ namespace Woundwork.Unity
 
         private static PlayerLoopSystem.UpdateFunction StepIn(Type phase)
         {
-            if (phase == typeof(FixedUpdate)) return () => Each(world => world.TickIn(TimeMode.Fixed, Time.fixedDeltaTime));
+            if (phase == typeof(FixedUpdate))
+            {
+                return () => Each(world => world.TickIn(TimeMode.Fixed, Time.fixedDeltaTime));
+            }
             if (phase == typeof(Update)) return () => Each(world => world.TickIn(TimeMode.Scaled, Time.deltaTime));
             if (phase == typeof(PreLateUpdate)) return () => Each(world => world.EndFrame());
             return null;
         }
 
-        private static void Each(Action<CombatWorld> step) => CombatWorld.Running.Call((world, it) => world.Run(it), step);
+        private static void Each(Action<CombatWorld> step) =>
+            CombatWorld.Running.Call((world, it) => world.Run(it), step);
     }
 }

@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Woundwork.Unity
 {
-    /// <summary>Sets up <see cref="CombatWorld.Default"/>, before the scene's combatants spawn. It is optional.</summary>
+    /// <summary>
+    /// Sets up <see cref="CombatWorld.Default"/>, before the scene's combatants spawn. It is optional.
+    /// </summary>
     [AddComponentMenu("Woundwork/Combat Settings")]
     [DefaultExecutionOrder(-1000)]
     [DisallowMultipleComponent]
@@ -20,7 +22,11 @@ namespace Woundwork.Unity
         [Tooltip("These get every combatant's hits, in order, before the combatant's own.")]
         [SerializeField] private DamageHandler[] handlers = Array.Empty<DamageHandler>();
 
+        internal static event Action Edited;
+
         internal TextAsset Rules => rules;
+
+        private void OnValidate() => Edited?.Invoke();
 
         private void OnEnable()
         {

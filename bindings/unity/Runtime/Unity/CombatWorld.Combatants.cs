@@ -12,6 +12,7 @@ namespace Woundwork.Unity
         // One that a handler despawns has notifications still to come, so it stays here until the frame ends.
         private readonly Dictionary<ulong, Combatant> byId = new Dictionary<ulong, Combatant>();
         private readonly List<ulong> departed = new List<ulong>();
+        private readonly Queue<Entity> awaitingDespawn = new Queue<Entity>();
 
         /// <summary>Those that are spawned, living or dead, in no meaningful order.</summary>
         public IReadOnlyList<Combatant> Combatants => combatants;
@@ -37,8 +38,22 @@ namespace Woundwork.Unity
             departed.Add(id);
         }
 
+        /// <summary>An object can be disabled at a moment when the world cannot change, as in a hook.</summary>
+        internal void Despawn(Entity entity)
+        {
+            try
+            {
+                entity.TryDespawn();
+            }
+            catch (WoundworkException)
+            {
+                awaitingDespawn.Enqueue(entity);
+            }
+        }
+
         private void ForgetDeparted()
         {
+            while (awaitingDespawn.Count > 0) awaitingDespawn.Dequeue().TryDespawn();
             foreach (ulong id in departed)
             {
                 if (Find(id) is null) byId.Remove(id);

@@ -28,7 +28,10 @@ namespace Woundwork.Unity
         {
             if (string.IsNullOrEmpty(name) || !IsUsable) return default;
             T id = default;
-            if (!idsByKind.TryGetValue(id.Kind, out object cache)) idsByKind[id.Kind] = cache = new Dictionary<string, T>();
+            if (!idsByKind.TryGetValue(id.Kind, out object cache))
+            {
+                idsByKind[id.Kind] = cache = new Dictionary<string, T>();
+            }
             var ids = (Dictionary<string, T>)cache;
             if (ids.TryGetValue(name, out id)) return id;
             try
@@ -57,7 +60,8 @@ namespace Woundwork.Unity
             MoveSpeed = Core.Find<StatId>("move_speed");
             Move = Core.Find<TagId>("action.move");
             TagId action = Core.Find<TagId>("action");
-            Actions = Core.ListNames(NameKind.Tag).Select(Core.Find<TagId>).Where(tag => Core.Matches(tag, action)).ToArray();
+            Actions = Core.ListNames(NameKind.Tag).Select(Core.Find<TagId>).Where(tag => Core.Matches(tag, action))
+                .ToArray();
         }
     }
 }

@@ -56,7 +56,9 @@ namespace Woundwork.Unity
         /// <summary>The worlds that have not been disposed.</summary>
         public static IReadOnlyList<CombatWorld> All => Worlds;
 
-        /// <summary>The world itself, for hooks, batches and all the rest. Null if the native library is missing.</summary>
+        /// <summary>
+        /// The world itself, for hooks, batches and all the rest. Null if the native library is missing.
+        /// </summary>
         public World Core { get; }
 
         /// <summary>The asset that its rules come from; null for the defaults.</summary>
@@ -74,7 +76,9 @@ namespace Woundwork.Unity
         /// <summary>Moves the clock by hand.</summary>
         public void Tick(Number seconds) => Core?.Tick(seconds);
 
-        /// <summary>Takes new rules, and the fight goes on. On a mistake it logs that, and keeps the old ones.</summary>
+        /// <summary>
+        /// Takes new rules, and the fight goes on. On a mistake it logs that, and keeps the old ones.
+        /// </summary>
         public bool Reload(TextAsset rules)
         {
             if (Core == null) return false;

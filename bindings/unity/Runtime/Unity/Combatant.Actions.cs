@@ -24,14 +24,19 @@ namespace Woundwork.Unity
         public float SpeedFactor => IsSpawned && entity.CanAct(world.Move) ? (float)entity.GetStat(world.MoveSpeed) : 0;
 
         /// <summary>A stat's value, with its modifiers.</summary>
-        public float GetStat(string stat) => IsSpawned && Knows(stat, out StatId found) ? (float)entity.GetStat(found) : 0;
+        public float GetStat(string stat) =>
+            IsSpawned && Knows(stat, out StatId found) ? (float)entity.GetStat(found) : 0;
 
-        public bool HasStatus(string status) => IsSpawned && Knows(status, out StatusId found) && entity.HasStatus(found);
+        public bool HasStatus(string status) =>
+            IsSpawned && Knows(status, out StatusId found) && entity.HasStatus(found);
 
         /// <summary>False if it is dead, or a status blocks the action, such as "action.attack".</summary>
-        public bool CanAct(string action = "action") => IsSpawned && Knows(action, out TagId found) && entity.CanAct(found);
+        public bool CanAct(string action = "action") =>
+            IsSpawned && Knows(action, out TagId found) && entity.CanAct(found);
 
-        /// <summary>Degrees from its facing to a point, around its own up axis: 0 is ahead, and 90 is to its right.</summary>
+        /// <summary>
+        /// Degrees from its facing to a point, around its own up axis: 0 is ahead, and 90 is to its right.
+        /// </summary>
         public float AngleTo(Vector3 point)
         {
             Vector3 local = transform.InverseTransformDirection(point - transform.position);
@@ -44,7 +49,7 @@ namespace Woundwork.Unity
 
         /// <summary>Takes one of the rules' "hits", at the angle of <see cref="NewHit"/>.</summary>
         /// <param name="preset">Its name. Empty for none.</param>
-        /// <param name="source">Who hits. One that has been destroyed or disabled counts as none, and keeps the credit.</param>
+        /// <param name="source">Who hits. One that is not spawned counts as none, and keeps the credit.</param>
         /// <param name="causer">The weapon or projectile.</param>
         /// <param name="amount">In place of the preset's.</param>
         public HitResult TakeHit(string preset, Combatant source = null, Causer causer = null, Number? amount = null)
@@ -63,7 +68,8 @@ namespace Woundwork.Unity
         /// </summary>
         public Hit NewHit(Combatant source = null, Causer causer = null)
         {
-            var hit = new Hit(Entity, EntityOf(source)) { Credit = source?.Id, Causer = causer != null ? causer.Register() : 0 };
+            var hit = new Hit(Entity, EntityOf(source)) { Credit = source?.Id };
+            if (causer != null) hit.Causer = causer.Register();
             Transform origin = causer != null ? causer.transform : null;
             if (source != null && (origin == null || origin.IsChildOf(source.transform))) origin = source.transform;
             if (origin != null && IsSpawned) hit.Angle = AngleTo(origin.position);
@@ -81,7 +87,8 @@ namespace Woundwork.Unity
         }
 
         /// <summary>Gains a status. What is not given comes from the rules.</summary>
-        public ApplyResult ApplyStatus(string status, Combatant source = null, Number? duration = null, Number? potency = null)
+        public ApplyResult ApplyStatus(string status, Combatant source = null, Number? duration = null,
+            Number? potency = null)
         {
             if (!TakesOrders() || !Knows(status, out StatusId found)) return default;
             return world.Core.Apply(new StatusApplication(entity, found, EntityOf(source))

@@ -24,7 +24,11 @@ namespace Woundwork.Unity
         public event Action<DamageEvent> Damaged { add => damaged.Add(value); remove => damaged.Remove(value); }
 
         /// <summary>A hit on it was prevented, as by evasion or immunity.</summary>
-        public event Action<DamageEvent> HitPrevented { add => hitPrevented.Add(value); remove => hitPrevented.Remove(value); }
+        public event Action<DamageEvent> HitPrevented
+        {
+            add => hitPrevented.Add(value);
+            remove => hitPrevented.Remove(value);
+        }
 
         /// <summary>A hit broke its poise. It comes after <see cref="Damaged"/>.</summary>
         public event Action<DamageEvent> Staggered { add => staggered.Add(value); remove => staggered.Remove(value); }
@@ -51,7 +55,11 @@ namespace Woundwork.Unity
             remove => healthChanged.Remove(value);
         }
 
-        public event Action<StatChanged> StatChanged { add => statChanged.Add(value); remove => statChanged.Remove(value); }
+        public event Action<StatChanged> StatChanged
+        {
+            add => statChanged.Add(value);
+            remove => statChanged.Remove(value);
+        }
 
         public event Action<DeathEvent> Died { add => died.Add(value); remove => died.Remove(value); }
 
@@ -131,7 +139,8 @@ namespace Woundwork.Unity
                 if (isOpen != blocked.Contains(action)) continue;
                 if (isOpen) blocked.Remove(action);
                 else blocked.Add(action);
-                actionGateChanged.Raise(new ActionGateEvent(this, world.Core.NameOf(action), isOpen), events.ActionGateChanged);
+                actionGateChanged.Raise(new ActionGateEvent(this, world.Core.NameOf(action), isOpen),
+                    events.ActionGateChanged);
             }
         }
 

@@ -8,7 +8,9 @@ namespace Woundwork.Unity
         [NonSerialized] private bool isReplica;
         private IReplicaChannel channel;
 
-        /// <summary>On the authority, where its state goes: at once, and after each frame in which it changes.</summary>
+        /// <summary>
+        /// On the authority, where its state goes: at once, and after each frame in which it changes.
+        /// </summary>
         public IReplicaChannel Channel
         {
             get => channel;
@@ -35,10 +37,14 @@ namespace Woundwork.Unity
             }
         }
 
-        /// <summary>On the authority, its state now, for a client that joins late. Empty while it is not spawned.</summary>
+        /// <summary>
+        /// On the authority, its state now, for a client that joins late. Empty while it is not spawned.
+        /// </summary>
         public byte[] GetState() => TakesOrders() ? world.StateOf(entity).ToArray() : Array.Empty<byte>();
 
-        /// <summary>On a client, takes the authority's state, which makes it a replica, and raises what changed.</summary>
+        /// <summary>
+        /// On a client, takes the authority's state, which makes it a replica, and raises what changed.
+        /// </summary>
         /// <returns>False if the state is old or repeated, or is refused, which is logged once.</returns>
         public bool Receive(ReadOnlySpan<byte> state)
         {

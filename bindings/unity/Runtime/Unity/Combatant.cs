@@ -47,7 +47,9 @@ namespace Woundwork.Unity
         private CombatWorld chosenWorld, world;
         private Entity entity, lastEntity;
 
-        /// <summary>Its entity, for all that this component has no short form of. None while it is not spawned.</summary>
+        /// <summary>
+        /// Its entity, for all that this component has no short form of. None while it is not spawned.
+        /// </summary>
         public Entity Entity => IsSpawned ? entity : default;
 
         public bool IsSpawned => !entity.IsNone && world.IsUsable;
@@ -62,7 +64,9 @@ namespace Woundwork.Unity
             set => Change(ref archetype, value ?? "");
         }
 
-        /// <summary>The world that it spawns in, by default <see cref="CombatWorld.Default"/>. Setting it respawns it.</summary>
+        /// <summary>
+        /// The world that it spawns in, by default <see cref="CombatWorld.Default"/>. Setting it respawns it.
+        /// </summary>
         public CombatWorld World
         {
             get => chosenWorld ?? (world == null || world.IsDisposed ? CombatWorld.Default : world);
@@ -71,7 +75,7 @@ namespace Woundwork.Unity
 
         /// <summary>
         /// Its entity's user id. Give it one below 2^63 that lasts, for saves, or that machines agree on, for
-        /// replication; with 0 it gets a new one at each spawn. Setting it respawns it with the state that a save keeps.
+        /// replication; with 0 it gets a new one at each spawn. Setting it respawns it with what a save keeps.
         /// </summary>
         public ulong Id
         {
@@ -95,7 +99,9 @@ namespace Woundwork.Unity
         internal bool IsSpawnedAs(CombatWorld place, ulong userId) =>
             !entity.IsNone && world == place && spawnedId == userId;
 
-        /// <summary>Whether a notification is about its latest entity. The first can come before a spawn returns.</summary>
+        /// <summary>
+        /// Whether a notification is about its latest entity. The first can come before a spawn returns.
+        /// </summary>
         internal bool Claims(Entity target)
         {
             if (isSpawning) Adopt(target);
@@ -117,7 +123,7 @@ namespace Woundwork.Unity
             entity = default;
             world.Remove(this, spawnedId);
             blocked.Clear();
-            old.TryDespawn();
+            world.Despawn(old);
             Refresh();
             despawned.Raise(this);
         }

@@ -3,7 +3,9 @@ using System.Globalization;
 
 namespace Woundwork.Unity
 {
-    /// <summary>Whole numbers as text. Those below 10,000 are kept, so that showing them again makes no garbage.</summary>
+    /// <summary>
+    /// Whole numbers as text. Those below 10,000 are kept, so that showing them again makes no garbage.
+    /// </summary>
     internal static class Numerals
     {
         private static readonly string[] Known = new string[10_000];

@@ -4,7 +4,9 @@ using UnityEngine.Events;
 
 namespace Woundwork.Unity
 {
-    /// <summary>Raises C# events and UnityEvents so that a listener which throws is logged, and the rest go on.</summary>
+    /// <summary>
+    /// Raises C# events and UnityEvents so that a listener which throws is logged, and the rest go on.
+    /// </summary>
     internal static class Signal
     {
         public static void Raise<T>(this ref Listeners<Action<T>> listeners, in T argument, UnityEvent<T> twin = null)

@@ -31,7 +31,9 @@ namespace Woundwork.Samples
 
         public void Send(ReadOnlySpan<byte> state) => StateClientRpc(state.ToArray());
 
-        /// <summary>Each client asks once, so one that joins late is up to date, and the others ignore the repeat.</summary>
+        /// <summary>
+        /// Each client asks once, so one that joins late is up to date, and the others ignore the repeat.
+        /// </summary>
         [ServerRpc(RequireOwnership = false)]
         private void AskForStateServerRpc() => combatant.Channel = this;
 

@@ -35,7 +35,8 @@ internal abstract class Hud : Play
     }
 
     /// <summary>For each icon: its sprite, its countdown in percent, its stacks and its seconds.</summary>
-    protected static string Read(StatusIcons row) => string.Join(", ", row.transform.children.Where(it => it.gameObject.IsLive).Select(icon =>
+    protected static string Read(StatusIcons row) =>
+        string.Join(", ", row.transform.children.Where(it => it.gameObject.IsLive).Select(icon =>
     {
         Image[] images = icon.GetComponents<Image>();
         Text[] texts = icon.GetComponents<Text>();
@@ -45,10 +46,12 @@ internal abstract class Hud : Play
     protected StatusIcons Icons(Combatant owner)
     {
         GameObject it = Prefab("Icon");
-        StatusIcon icon = Add<StatusIcon>(it, ("icon", it.AddComponent<Image>()), ("countdown", it.AddComponent<Image>()),
+        StatusIcon icon = Add<StatusIcon>(it, ("icon", it.AddComponent<Image>()),
+            ("countdown", it.AddComponent<Image>()),
             ("stacks", it.AddComponent<Text>()), ("seconds", it.AddComponent<Text>()));
         return Add<StatusIcons>(Empty("Icons", owner), ("visuals", visuals), ("iconPrefab", icon));
     }
 
-    protected StatusEffects Effects(Combatant owner) => Add<StatusEffects>(Empty("Effects", owner), ("visuals", visuals));
+    protected StatusEffects Effects(Combatant owner) =>
+        Add<StatusEffects>(Empty("Effects", owner), ("visuals", visuals));
 }

@@ -8,12 +8,15 @@ using UnityEditor;
 using UnityEngine;
 using Woundwork.Unity;
 
-/// <summary>One run of play mode, with domain reload off. A console message that a test does not expect fails it.</summary>
+/// <summary>
+/// One run of play mode, with domain reload off. A console message that a test does not expect fails it.
+/// </summary>
 internal abstract class Play : IDisposable
 {
     protected const string Json = @"{
       'tags': ['undead'], 'stats': ['luck'], 'combat': { 'recent_damage': 8 }, 'heal_sources': { 'potion': {} },
-      'hits': { 'sword': { 'amount': 20 }, 'club': { 'amount': 5, 'poise': 50 }, 'lucky': { 'amount': 4, 'crit_chance': 1 } },
+      'hits': { 'sword': { 'amount': 20 }, 'club': { 'amount': 5, 'poise': 50 },
+          'lucky': { 'amount': 4, 'crit_chance': 1 } },
       'statuses': {
         'poison': { 'stacking': 'stack', 'max_stacks': 5, 'duration': 4, 'tick': { 'interval': 1, 'damage': 2 } },
         'bleed': { 'stacking': 'separate', 'duration': 3 },
@@ -45,8 +48,7 @@ internal abstract class Play : IDisposable
     {
         Engine.UnloadScene();
         EditorApplication.Raise(PlayModeStateChange.EnteredEditMode);
-        AssetDatabase.Imported.Clear();
-        EditorApplication.RaiseHierarchyChanged();
+        AssetDatabase.DeleteAll();
         Logged();
     }
 
@@ -54,12 +56,16 @@ internal abstract class Play : IDisposable
 
     protected static void StartPlay()
     {
-        foreach (MethodInfo method in Editing.Marked<RuntimeInitializeOnLoadMethodAttribute>()) method.Invoke(null, null);
+        foreach (MethodInfo method in Editing.Marked<RuntimeInitializeOnLoadMethodAttribute>())
+        {
+            method.Invoke(null, null);
+        }
     }
 
     protected static TextAsset Rules(string json = Json) => new TextAsset(json.Replace('\'', '"')) { name = "test" };
 
-    protected static void UseRules(TextAsset rules = null) => Add<CombatSettings>(Empty("Settings"), ("rules", rules ?? Rules()));
+    protected static void UseRules(TextAsset rules = null) =>
+        Add<CombatSettings>(Empty("Settings"), ("rules", rules ?? Rules()));
 
     protected static GameObject Empty(string name, Component parent = null, float x = 0, float z = 0)
     {
@@ -84,7 +90,8 @@ internal abstract class Play : IDisposable
     }
 
     /// <summary>A combatant with a body, facing along z.</summary>
-    protected static Combatant Fighter(string name, float x = 0, float z = 0, params (string Field, object Value)[] fields)
+    protected static Combatant Fighter(string name, float x = 0, float z = 0,
+        params (string Field, object Value)[] fields)
     {
         GameObject body = Empty(name, null, x, z);
         body.AddComponent<SphereCollider>();
@@ -101,7 +108,8 @@ internal abstract class Play : IDisposable
         return prefab;
     }
 
-    protected static T[] Live<T>() where T : Component => Engine.Components.OfType<T>().Where(it => it != null && it.gameObject.IsLive).ToArray();
+    protected static T[] Live<T>() where T : Component =>
+        Engine.Components.OfType<T>().Where(it => it != null && it.gameObject.IsLive).ToArray();
 
     protected static string[] LiveChildren(Component parent) =>
         parent.transform.children.Where(child => child.gameObject.IsLive).Select(child => child.name).ToArray();
@@ -117,7 +125,8 @@ internal abstract class Play : IDisposable
     {
         string[] messages = Engine.Console.ToArray();
         Engine.Console.Clear();
-        Check.True(messages.Length == Math.Min(1, parts.Length), $"other messages than [{string.Join("\n", messages)}]");
+        Check.True(messages.Length == Math.Min(1, parts.Length),
+            $"other messages than [{string.Join("\n", messages)}]");
         Check.Has(string.Concat(messages), parts);
     }
 

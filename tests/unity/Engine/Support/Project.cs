@@ -27,15 +27,19 @@ internal sealed class Project
     // Unity's own resources, as its sample projects refer to them: four meshes, a font, a shader and a sprite.
     private static readonly string[] BuiltIn = { "e10202", "e10206", "e10207", "e10208", "e10102", "f46", "f10913" };
 
-    private readonly Dictionary<string, Dictionary<long, Object>> loaded = new Dictionary<string, Dictionary<long, Object>>();
+    private readonly Dictionary<string, Dictionary<long, Object>> loaded =
+        new Dictionary<string, Dictionary<long, Object>>();
 
     private readonly Dictionary<string, string> paths = new[] { Assets, "bindings/unity" }
         .SelectMany(folder => Directory.GetFiles(folder, "*.meta", SearchOption.AllDirectories))
         .ToDictionary(meta => GuidIn(meta, "guid: "), meta => Path.ChangeExtension(meta, null).Replace('\\', '/'));
 
-    public static string GuidIn(string file, string before) => Regex.Match(File.ReadAllText(file), before + @"(\w{32})").Groups[1].Value;
+    public static string GuidIn(string file, string before) =>
+        Regex.Match(File.ReadAllText(file), before + @"(\w{32})").Groups[1].Value;
 
-    /// <summary>The id that Unity gives an importer's object: the XXH64 of its type and identifier, if under 32 bytes.</summary>
+    /// <summary>
+    /// The id that Unity gives an importer's object: the XXH64 of its type and identifier, if under 32 bytes.
+    /// </summary>
     public static long ImportedId(string type, string identifier)
     {
         const ulong P1 = 11400714785074694791, P2 = 14029467366897019727, P3 = 1609587929392839161;
@@ -45,15 +49,22 @@ internal sealed class Project
         Check.True(bytes.Length < 32);
         ulong hash = P5 + (ulong)bytes.Length;
         int at = 0;
-        for (; at + 8 <= bytes.Length; at += 8) hash = Rotate(hash ^ (Rotate(BitConverter.ToUInt64(bytes, at) * P2, 31) * P1), 27) * P1 + P4;
-        for (; at + 4 <= bytes.Length; at += 4) hash = Rotate(hash ^ (BitConverter.ToUInt32(bytes, at) * P1), 23) * P2 + P3;
+        for (; at + 8 <= bytes.Length; at += 8)
+        {
+            hash = Rotate(hash ^ (Rotate(BitConverter.ToUInt64(bytes, at) * P2, 31) * P1), 27) * P1 + P4;
+        }
+        for (; at + 4 <= bytes.Length; at += 4)
+        {
+            hash = Rotate(hash ^ (BitConverter.ToUInt32(bytes, at) * P1), 23) * P2 + P3;
+        }
         for (; at < bytes.Length; at++) hash = Rotate(hash ^ (bytes[at] * P5), 11) * P1;
         hash = (hash ^ (hash >> 33)) * P2;
         hash = (hash ^ (hash >> 29)) * P3;
         return (long)(hash ^ (hash >> 32));
     }
 
-    public string PathOf(string guid) => paths.TryGetValue(guid, out string path) ? path : throw new InvalidDataException($"No asset has the GUID {guid}.");
+    public string PathOf(string guid) => paths.TryGetValue(guid, out string path)
+        ? path : throw new InvalidDataException($"No asset has the GUID {guid}.");
 
     /// <summary>Loads a scene, and wakes its scripts.</summary>
     public GameObject[] Open(string scene)
@@ -68,14 +79,16 @@ internal sealed class Project
         if (loaded.TryGetValue(path, out Dictionary<long, Object> objects)) return objects;
         if (!path.EndsWith(".wwrules")) return Read(path);
         AssetDatabase.ImportAsset(path);
-        return loaded[path] = AssetDatabase.Imported[path].objects.ToDictionary(it => ImportedId(it.Value.GetType().Name, it.Key), it => it.Value);
+        return loaded[path] = AssetDatabase.Imported[path].objects.ToDictionary(it =>
+            ImportedId(it.Value.GetType().Name, it.Key), it => it.Value);
     }
 
     private static long IdIn(object reference) => long.Parse((string)((Fields)reference)["fileID"]);
 
     private static IEnumerable<Fields> ReferencesIn(object node) => node switch
     {
-        Fields map => map.ContainsKey("fileID") ? new[] { map } : map.Where(it => it.Key != "m_Script").SelectMany(it => ReferencesIn(it.Value)),
+        Fields map => map.ContainsKey("fileID")
+            ? new[] { map } : map.Where(it => it.Key != "m_Script").SelectMany(it => ReferencesIn(it.Value)),
         List<object> items => items.SelectMany(ReferencesIn),
         _ => Enumerable.Empty<Fields>(),
     };
@@ -83,12 +96,18 @@ internal sealed class Project
     private Dictionary<long, Object> Read(string path)
     {
         var documents = Yaml.Documents(File.ReadAllText(path)).ToArray();
-        Dictionary<long, Object> objects = documents.Where(it => it.Class != nameof(GameObject)).ToDictionary(it => it.Id, it => Create(it.Class, it.Fields));
+        Dictionary<long, Object> objects = documents.Where(it => it.Class != nameof(GameObject))
+            .ToDictionary(it => it.Id, it => Create(it.Class, it.Fields));
         loaded[path] = objects;
         foreach ((long id, _, Fields fields) in documents.Where(it => it.Class == nameof(GameObject)))
         {
-            Component[] parts = ReferencesIn(fields["m_Component"]).Select(it => (Component)objects[IdIn(it)]).ToArray();
-            objects[id] = new GameObject((string)fields["m_Name"], (Transform)parts[0]) { isAsset = !path.EndsWith(".unity"), isActive = (string)fields["m_IsActive"] == "1" };
+            Component[] parts = ReferencesIn(fields["m_Component"]).Select(it => (Component)objects[IdIn(it)])
+                .ToArray();
+            objects[id] = new GameObject((string)fields["m_Name"], (Transform)parts[0])
+            {
+                isAsset = !path.EndsWith(".unity"),
+                isActive = (string)fields["m_IsActive"] == "1"
+            };
             foreach (Component part in parts.Skip(1)) parts[0].gameObject.Hold(part);
         }
 
@@ -99,7 +118,10 @@ internal sealed class Project
             foreach (KeyValuePair<string, object> field in fields) serialized.Set(objects[id], field.Key, field.Value);
             if (objects[id] is Component part) Check.Equal(objects[IdIn(fields["m_GameObject"])], part.owner);
             if (!(objects[id] is Transform parent)) continue;
-            foreach (Fields child in ReferencesIn(fields["m_Children"])) ((Transform)objects[IdIn(child)]).Attach(parent);
+            foreach (Fields child in ReferencesIn(fields["m_Children"]))
+            {
+                ((Transform)objects[IdIn(child)]).Attach(parent);
+            }
         }
         foreach ((long id, _, Fields fields) in documents.Where(it => it.Fields.ContainsKey("m_Father")))
         {
@@ -110,12 +132,14 @@ internal sealed class Project
 
     private Object Create(string kind, Fields fields)
     {
-        Type type = typeof(Object).Assembly.GetType($"UnityEngine.{kind}") ?? (fields.ContainsKey("m_GameObject") ? typeof(Component) : typeof(Object));
+        Type type = typeof(Object).Assembly.GetType($"UnityEngine.{kind}") ??
+            (fields.ContainsKey("m_GameObject") ? typeof(Component) : typeof(Object));
         if (kind == nameof(MonoBehaviour))
         {
             // Unity finds a script's class by the name of its file.
             string guid = (string)((Fields)fields["m_Script"])["guid"];
-            type = UiScripts.GetValueOrDefault(guid) ?? Editing.Types.Single(it => it.Name + ".cs" == Path.GetFileName(PathOf(guid)));
+            type = UiScripts.GetValueOrDefault(guid) ??
+                Editing.Types.Single(it => it.Name + ".cs" == Path.GetFileName(PathOf(guid)));
         }
         return (Object)Activator.CreateInstance(type, true);
     }

@@ -26,11 +26,13 @@ internal sealed class Serialized
     {
         string wanted = BuiltInNames.GetValueOrDefault(key, key);
         bool IsIt(FieldInfo field) => Cloner.IsBuiltIn(field.DeclaringType)
-            ? Regex.Replace(field.Name, "<|>.*", "").Equals(Regex.Replace(wanted, "^m_", ""), StringComparison.OrdinalIgnoreCase)
+            ? Regex.Replace(field.Name, "<|>.*", "")
+                .Equals(Regex.Replace(wanted, "^m_", ""), StringComparison.OrdinalIgnoreCase)
             : field.Name == wanted;
         FieldInfo found = Cloner.FieldsOf(target.GetType()).FirstOrDefault(IsIt);
         if (found != null) found.SetValue(target, Convert(node, found.FieldType, found.GetValue(target)));
-        else Check.True(key.StartsWith("m_") || Cloner.IsBuiltIn(target.GetType()), $"a serialized field {key} in {target.GetType()}");
+        else Check.True(key.StartsWith("m_") || Cloner.IsBuiltIn(target.GetType()),
+            $"a serialized field {key} in {target.GetType()}");
     }
 
     private object Convert(object node, Type type, object old)
@@ -41,7 +43,8 @@ internal sealed class Serialized
             case string text when type == typeof(bool):
                 return text == "1";
             case string text:
-                return type.IsEnum ? Enum.Parse(type, text) : System.Convert.ChangeType(text, type, CultureInfo.InvariantCulture);
+                return type.IsEnum
+                    ? Enum.Parse(type, text) : System.Convert.ChangeType(text, type, CultureInfo.InvariantCulture);
             case Dictionary<string, object> reference when typeof(Object).IsAssignableFrom(type):
                 Object found = resolve(reference);
                 Check.True(found is null || type.IsInstanceOfType(found), $"a {type}, but got {found}");

@@ -40,7 +40,8 @@ internal sealed class Yaml
         while (Indent == indent && !IsItem(indent))
         {
             string[] pair = lines[next++].Split(':', 2);
-            map.Add(pair[0].Trim(), IsItem(indent) ? Items(indent) : Indent > indent ? Map(Indent) : Inline(pair[1].Trim()));
+            map.Add(pair[0].Trim(),
+                IsItem(indent) ? Items(indent) : Indent > indent ? Map(Indent) : Inline(pair[1].Trim()));
         }
         return map;
     }

@@ -3,6 +3,7 @@ using UnityEngine;
 
 namespace Unity.Netcode
 {
+    // Runtime/Core/NetworkBehaviour.cs
     public abstract class NetworkBehaviour : MonoBehaviour
     {
         public bool IsServer { get; }
@@ -12,11 +13,13 @@ namespace Unity.Netcode
         public virtual void OnNetworkDespawn() { }
     }
 
+    // Runtime/Messaging/RpcAttributes.cs
     public class ServerRpcAttribute : Attribute
     {
         public bool RequireOwnership;
     }
 
+    // Runtime/Messaging/RpcAttributes.cs
     public class ClientRpcAttribute : Attribute
     {
     }

@@ -4,10 +4,12 @@ using UnityEngine.SceneManagement;
 
 namespace UnityEditor
 {
+    // Editor/Mono/EditorAssemblies.cs
     public class InitializeOnLoadMethodAttribute : Attribute
     {
     }
 
+    // Editor/Mono/MenuItem.cs
     public sealed class MenuItem : Attribute
     {
         public string menuItem;
@@ -15,6 +17,7 @@ namespace UnityEditor
         public MenuItem(string itemName) => menuItem = itemName;
     }
 
+    // Editor/Mono/AssemblyReloadEvents.cs
     public static class AssemblyReloadEvents
     {
         public delegate void AssemblyReloadCallback();
@@ -24,12 +27,14 @@ namespace UnityEditor
         internal static void Raise() => beforeAssemblyReload?.Invoke();
     }
 
+    // Editor/Mono/EditorApplication.cs
     public enum PlayModeStateChange
     {
         EnteredEditMode,
         ExitingPlayMode,
     }
 
+    // Editor/Mono/EditorApplication.cs
     public sealed class EditorApplication
     {
         public static CallbackFunction delayCall;
@@ -43,6 +48,7 @@ namespace UnityEditor
         internal static void RaiseHierarchyChanged() => hierarchyChanged?.Invoke();
     }
 
+    // Editor/Mono/EditorGUIUtility.bindings.cs
     public class SessionState
     {
         private static readonly Dictionary<string, bool> Values = new Dictionary<string, bool>();
@@ -54,6 +60,7 @@ namespace UnityEditor
 
 namespace UnityEditor.SceneManagement
 {
+    // Editor/Mono/EditorSceneManager.cs
     public sealed class EditorSceneManager
     {
         public static Scene OpenScene(string scenePath) => SceneManager.active = new Scene { path = scenePath };

@@ -11,14 +11,17 @@ using Object = UnityEngine.Object;
 
 namespace UnityEditor
 {
+    // Modules/AssetDatabase/Editor/ScriptBindings/AssetDatabase.bindings.cs
     public sealed class AssetDatabase
     {
-        internal static readonly Dictionary<string, AssetImportContext> Imported = new Dictionary<string, AssetImportContext>();
+        internal static readonly Dictionary<string, AssetImportContext> Imported =
+            new Dictionary<string, AssetImportContext>();
         private static readonly Dictionary<Object, string> Paths = new Dictionary<Object, string>();
 
         public static string[] GetAllAssetPaths() => Imported.Keys.ToArray();
 
-        public static string GetAssetPath(Object assetObject) => Paths.TryGetValue(assetObject, out string path) ? path : "";
+        public static string GetAssetPath(Object assetObject) =>
+            Paths.TryGetValue(assetObject, out string path) ? path : "";
 
         public static T LoadAssetAtPath<T>(string assetPath) where T : Object =>
             Imported.TryGetValue(assetPath, out AssetImportContext context) ? context.main as T : null;
@@ -33,36 +36,53 @@ namespace UnityEditor
             context.main.name = Path.GetFileNameWithoutExtension(path);
             Imported[path] = context;
             Paths[context.main] = path;
+            Postprocess(path);
+        }
 
+        internal static void DeleteAll()
+        {
+            Imported.Clear();
+            Postprocess();
+        }
+
+        private static void Postprocess(params string[] imported)
+        {
             string[] none = Array.Empty<string>();
             foreach (Type type in Editing.Types.Where(type => type.IsSubclassOf(typeof(AssetPostprocessor))))
             {
-                type.GetMethod("OnPostprocessAllAssets", Editing.Statics).Invoke(null, new object[] { new[] { path }, none, none, none });
+                type.GetMethod("OnPostprocessAllAssets", Editing.Statics)
+                    .Invoke(null, new object[] { imported, none, none, none });
             }
         }
     }
 
+    // Editor/Mono/AssetPostprocessor.cs
     public class AssetPostprocessor
     {
     }
 
+    // Editor/Mono/EditorUtility.bindings.cs
+    // Editor/Mono/EditorUtility.cs
     public class EditorUtility
     {
         internal static string chosenPath;
 
         public static bool IsPersistent(Object target) => ((Component)target).transform.gameObject.isAsset;
 
-        public static string SaveFilePanelInProject(string title, string defaultName, string extension, string message) => chosenPath;
+        public static string SaveFilePanelInProject(string title, string defaultName, string extension,
+            string message) => chosenPath;
     }
 }
 
 namespace UnityEditor.AssetImporters
 {
+    // Modules/AssetPipelineEditor/Public/ScriptedImporter.cs
     public abstract class ScriptedImporter : Object
     {
         public abstract void OnImportAsset(AssetImportContext ctx);
     }
 
+    // Modules/AssetPipelineEditor/Public/ScriptedImporter.cs
     public class ScriptedImporterAttribute : Attribute
     {
         internal readonly string extension;
@@ -70,6 +90,7 @@ namespace UnityEditor.AssetImporters
         public ScriptedImporterAttribute(int version, string ext) => extension = ext;
     }
 
+    // Editor/Mono/AssetPipeline/AssetImportContext.bindings.cs
     public class AssetImportContext
     {
         internal readonly Dictionary<string, Object> objects = new Dictionary<string, Object>();

@@ -22,7 +22,8 @@ namespace UnityEditor
             Types.SelectMany(type => type.GetMethods(Statics)).Where(method => method.IsDefined(typeof(T)));
 
         public static void Choose(string menu) =>
-            Marked<MenuItem>().Single(method => method.GetCustomAttribute<MenuItem>().menuItem == menu).Invoke(null, null);
+            Marked<MenuItem>().Single(method => method.GetCustomAttribute<MenuItem>().menuItem == menu)
+                .Invoke(null, null);
 
         public static bool Clicks(string text)
         {

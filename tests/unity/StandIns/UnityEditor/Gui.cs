@@ -5,15 +5,18 @@ using UnityEngine;
 
 namespace UnityEditor
 {
+    // Editor/Mono/SerializedProperty.bindings.cs
     public enum SerializedPropertyType
     {
         Generic,
         String,
     }
 
+    // Editor/Mono/SerializedProperty.bindings.cs
     public class SerializedProperty
     {
-        internal readonly Dictionary<string, SerializedProperty> children = new Dictionary<string, SerializedProperty>();
+        internal readonly Dictionary<string, SerializedProperty> children =
+            new Dictionary<string, SerializedProperty>();
 
         public SerializedPropertyType propertyType { get; internal set; }
         public string name { get; internal set; }
@@ -23,6 +26,7 @@ namespace UnityEditor
         public SerializedProperty FindPropertyRelative(string relativePropertyPath) => children[relativePropertyPath];
     }
 
+    // Editor/Mono/ScriptAttributeGUI/CustomPropertyDrawerAttribute.cs
     public sealed class CustomPropertyDrawer : Attribute
     {
         internal readonly Type drawn;
@@ -30,6 +34,7 @@ namespace UnityEditor
         public CustomPropertyDrawer(Type type) => drawn = type;
     }
 
+    // Editor/Mono/ScriptAttributeGUI/PropertyDrawer.cs
     public abstract class PropertyDrawer
     {
         public PropertyAttribute attribute { get; internal set; }
@@ -37,25 +42,30 @@ namespace UnityEditor
         public virtual void OnGUI(Rect position, SerializedProperty property, GUIContent label) { }
     }
 
+    // Editor/Mono/EditorWindow.cs
     public class EditorWindow : ScriptableObject
     {
-        public static T GetWindow<T>(string title) where T : EditorWindow => (T)(Editing.Window = Activator.CreateInstance<T>());
+        public static T GetWindow<T>(string title) where T : EditorWindow =>
+            (T)(Editing.Window = Activator.CreateInstance<T>());
 
         public void Repaint() => StandIns.Messages.Find<Action>(this, "OnGUI")();
     }
 
+    // Editor/Mono/GUI/EditorStyles.cs
     public sealed class EditorStyles
     {
         public static GUIStyle boldLabel => null;
     }
 
+    // Editor/Mono/EditorGUI.cs
     public sealed class EditorGUI
     {
         private static bool hasChanged, isDisabled;
 
         public static int indentLevel { get; set; }
 
-        public static GUIContent BeginProperty(Rect totalPosition, GUIContent label, SerializedProperty property) => label;
+        public static GUIContent BeginProperty(Rect totalPosition, GUIContent label, SerializedProperty property) =>
+            label;
         public static void EndProperty() { }
         public static void BeginChangeCheck() => hasChanged = false;
         public static bool EndChangeCheck() => hasChanged;
@@ -71,20 +81,25 @@ namespace UnityEditor
 
         public static int Popup(Rect position, GUIContent label, int selectedIndex, GUIContent[] displayedOptions)
         {
-            Editing.Drawn.Add(string.Join("|", displayedOptions.Select((it, i) => i == selectedIndex ? $"[{it.text}]" : it.text)));
+            Editing.Drawn.Add(string.Join("|",
+                displayedOptions.Select((it, i) => i == selectedIndex ? $"[{it.text}]" : it.text)));
             int clicked = Array.FindIndex(displayedOptions, option => Editing.Clicks(option.text));
             hasChanged |= clicked >= 0;
             return clicked >= 0 ? clicked : selectedIndex;
         }
     }
 
+    // Editor/Mono/EditorGUI.cs
     public sealed class EditorGUILayout
     {
         public static string TextField(string label, string text, params GUILayoutOption[] options) => text;
-        public static Vector2 BeginScrollView(Vector2 scrollPosition, params GUILayoutOption[] options) => scrollPosition;
+        public static Vector2 BeginScrollView(Vector2 scrollPosition, params GUILayoutOption[] options) =>
+            scrollPosition;
         public static void EndScrollView() { }
-        public static void LabelField(string label, GUIStyle style, params GUILayoutOption[] options) => Editing.Drawn.Add(label);
-        public static void LabelField(string label, string label2, params GUILayoutOption[] options) => Editing.Drawn.Add($"{label} = {label2}");
+        public static void LabelField(string label, GUIStyle style, params GUILayoutOption[] options) =>
+            Editing.Drawn.Add(label);
+        public static void LabelField(string label, string label2, params GUILayoutOption[] options) =>
+            Editing.Drawn.Add($"{label} = {label2}");
 
         public static bool Foldout(bool foldout, string content, bool toggleOnLabelClick)
         {

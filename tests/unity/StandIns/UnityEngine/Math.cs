@@ -3,6 +3,7 @@ using Numerics = System.Numerics;
 
 namespace UnityEngine
 {
+    // Runtime/Export/Math/Vector2.cs
     public struct Vector2
     {
         public float x, y;
@@ -10,6 +11,7 @@ namespace UnityEngine
         public Vector2(float x, float y) => (this.x, this.y) = (x, y);
     }
 
+    // Runtime/Export/Math/Vector3.cs
     public struct Vector3
     {
         public float x, y, z;
@@ -32,6 +34,8 @@ namespace UnityEngine
             vector.sqrMagnitude > maxLength * maxLength ? vector.normalized * maxLength : vector;
     }
 
+    // Runtime/Export/Math/Quaternion.cs
+    // Runtime/Export/Math/Math.bindings.cs
     public struct Quaternion
     {
         public float x, y, z, w;
@@ -50,8 +54,10 @@ namespace UnityEngine
 
         public static Quaternion RotateTowards(Quaternion from, Quaternion to, float maxDegreesDelta)
         {
-            float angle = 2 * MathF.Acos(Math.Min(1, Math.Abs(Numerics.Quaternion.Dot(from.Value, to.Value)))) * Mathf.Rad2Deg;
-            return angle <= maxDegreesDelta ? to : new Quaternion(Numerics.Quaternion.Slerp(from.Value, to.Value, maxDegreesDelta / angle));
+            float angle =
+                2 * MathF.Acos(Math.Min(1, Math.Abs(Numerics.Quaternion.Dot(from.Value, to.Value)))) * Mathf.Rad2Deg;
+            return angle <= maxDegreesDelta
+                ? to : new Quaternion(Numerics.Quaternion.Slerp(from.Value, to.Value, maxDegreesDelta / angle));
         }
 
         internal Vector3 Turn(Vector3 vector)
@@ -61,6 +67,7 @@ namespace UnityEngine
         }
     }
 
+    // Runtime/Export/Math/Mathf.cs
     public struct Mathf
     {
         public const float Deg2Rad = MathF.PI / 180;
@@ -74,6 +81,7 @@ namespace UnityEngine
         public static float Max(float a, float b) => Math.Max(a, b);
     }
 
+    // Runtime/Export/Math/Color.cs
     public struct Color
     {
         public float r, g, b, a;
@@ -86,9 +94,11 @@ namespace UnityEngine
         private static Color Opaque(float r, float g, float b) => new Color { r = r, g = g, b = b, a = 1 };
     }
 
+    // Runtime/Export/Geometry/Rect.cs
     public struct Rect
     {
-        public Rect(float x, float y, float width, float height) => (this.x, this.y, this.width, this.height) = (x, y, width, height);
+        public Rect(float x, float y, float width, float height) =>
+            (this.x, this.y, this.width, this.height) = (x, y, width, height);
 
         public float x { get; }
         public float y { get; }

@@ -5,6 +5,7 @@ using StandIns;
 
 namespace UnityEngine
 {
+    // Runtime/Export/Scripting/UnityEngineObject.bindings.cs
     public class Object
     {
         internal bool isDestroyed, isAsset;
@@ -41,6 +42,7 @@ namespace UnityEngine
             it.isDestroyed ? throw new InvalidOperationException($"The {it.GetType().Name} has been destroyed.") : it;
     }
 
+    // Runtime/Export/Scripting/GameObject.bindings.cs
     public sealed class GameObject : Object
     {
         internal readonly List<Component> components = new List<Component>();
@@ -82,9 +84,11 @@ namespace UnityEngine
             return component;
         }
 
-        internal IEnumerable<GameObject> Family() => transform.children.SelectMany(it => it.gameObject.Family()).Prepend(this);
+        internal IEnumerable<GameObject> Family() =>
+            transform.children.SelectMany(it => it.gameObject.Family()).Prepend(this);
     }
 
+    // Runtime/Export/Scripting/Component.bindings.cs
     public class Component : Object
     {
         internal GameObject owner;
@@ -148,6 +152,7 @@ namespace UnityEngine
         }
     }
 
+    // Runtime/Export/Scripting/Behaviour.bindings.cs
     public class Behaviour : Component
     {
         internal bool isEnabled = true;
@@ -162,9 +167,11 @@ namespace UnityEngine
             }
         }
 
-        public bool isActiveAndEnabled => enabled && gameObject.IsLive && (!(this is MonoBehaviour script) || script.isRunning);
+        public bool isActiveAndEnabled =>
+            enabled && gameObject.IsLive && (!(this is MonoBehaviour script) || script.isRunning);
     }
 
+    // Runtime/Export/Scripting/MonoBehaviour.bindings.cs
     public class MonoBehaviour : Behaviour
     {
         internal bool isAwake, isRunning, hasStarted;
@@ -173,10 +180,13 @@ namespace UnityEngine
         internal Messages Messages => messages ??= new Messages(this);
     }
 
+    // Runtime/Export/Scripting/ScriptableObject.bindings.cs
     public class ScriptableObject : Object
     {
     }
 
+    // Runtime/Export/Scripting/TextAsset.cs
+    // Runtime/Export/Scripting/TextAsset.bindings.cs
     public class TextAsset : Object
     {
         private readonly string contents;
@@ -186,8 +196,10 @@ namespace UnityEngine
         public byte[] bytes => System.Text.Encoding.UTF8.GetBytes(Alive(this).contents);
     }
 
+    // Runtime/Export/Resources/Resources.bindings.cs
     public sealed class Resources
     {
-        public static T[] FindObjectsOfTypeAll<T>() where T : Object => Engine.Components.OfType<T>().Where(it => it != null).ToArray();
+        public static T[] FindObjectsOfTypeAll<T>() where T : Object =>
+            Engine.Components.OfType<T>().Where(it => it != null).ToArray();
     }
 }

@@ -1,5 +1,6 @@
 namespace UnityEngine
 {
+    // Runtime/Export/Scripting/LayerMask.bindings.cs
     public struct LayerMask
     {
         internal uint bits;
@@ -10,6 +11,7 @@ namespace UnityEngine
     }
 
     // Every shape is a ball here, and none pushes another.
+    // Modules/Physics/ScriptBindings/Dynamics.bindings.cs
     public class Collider : Component
     {
         internal float radius = 0.5f;
@@ -18,19 +20,23 @@ namespace UnityEngine
         public bool isTrigger { get; set; }
     }
 
+    // Modules/Physics/ScriptBindings/Dynamics.bindings.cs
     public class SphereCollider : Collider
     {
     }
 
+    // Modules/Physics/ScriptBindings/Dynamics.bindings.cs
     public class CapsuleCollider : Collider
     {
     }
 
+    // Modules/Physics/Managed/Dynamics.cs
     public enum ForceMode
     {
         Impulse,
     }
 
+    // Modules/Physics/ScriptBindings/Dynamics.bindings.cs
     public class Rigidbody : Component
     {
         internal Vector3 motion;
@@ -48,6 +54,7 @@ namespace UnityEngine
 
 namespace UnityEngine.AI
 {
+    // Modules/AI/Components/NavMeshAgent.bindings.cs
     public sealed class NavMeshAgent : Behaviour
     {
         public float speed { get; set; } = 3.5f;

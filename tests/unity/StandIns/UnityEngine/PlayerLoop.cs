@@ -4,6 +4,7 @@ using StandIns;
 
 namespace UnityEngine.LowLevel
 {
+    // Runtime/Export/PlayerLoop/PlayerLoop.bindings.cs
     public struct PlayerLoopSystem
     {
         public Type type;
@@ -13,6 +14,7 @@ namespace UnityEngine.LowLevel
         public delegate void UpdateFunction();
     }
 
+    // Runtime/Export/PlayerLoop/PlayerLoop.bindings.cs
     public class PlayerLoop
     {
         public static PlayerLoopSystem GetCurrentPlayerLoop() => Copy(Engine.Loop);
@@ -28,14 +30,17 @@ namespace UnityEngine.LowLevel
 
 namespace UnityEngine.PlayerLoop
 {
+    // Runtime/Export/PlayerLoop/PlayerLoop.bindings.cs
     public struct FixedUpdate
     {
     }
 
+    // Runtime/Export/PlayerLoop/PlayerLoop.bindings.cs
     public struct Update
     {
     }
 
+    // Runtime/Export/PlayerLoop/PlayerLoop.bindings.cs
     public struct PreLateUpdate
     {
     }

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace UnityEngine
 {
+    // Modules/Animation/ScriptBindings/Animator.bindings.cs
     public class Animator : Behaviour
     {
         internal readonly List<string> triggers = new List<string>();
@@ -13,10 +14,12 @@ namespace UnityEngine
         public void SetFloat(string name, float value) => floats[name] = value;
     }
 
+    // Modules/Audio/Public/ScriptBindings/Audio.bindings.cs
     public sealed class AudioClip : Object
     {
     }
 
+    // Modules/Audio/Public/ScriptBindings/Audio.bindings.cs
     public sealed class AudioSource : Behaviour
     {
         internal static readonly List<AudioClip> Played = new List<AudioClip>();
@@ -24,20 +27,24 @@ namespace UnityEngine
         public static void PlayClipAtPoint(AudioClip clip, Vector3 position) => Played.Add(clip);
     }
 
+    // Runtime/Export/Camera/Camera.bindings.cs
     public sealed class Camera : Behaviour
     {
         public static Camera main => (Camera)StandIns.Engine.Components.Find(it => it is Camera && it != null);
     }
 
+    // Runtime/2D/Common/ScriptBindings/Sprites.bindings.cs
     public sealed class Sprite : Object
     {
     }
 
+    // Modules/TextRendering/TextRendering.bindings.cs
     public enum TextAnchor
     {
         MiddleCenter,
     }
 
+    // Modules/TextRendering/TextRendering.bindings.cs
     public sealed class TextMesh : Component
     {
         public string text { get; set; }

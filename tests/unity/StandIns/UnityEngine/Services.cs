@@ -4,6 +4,7 @@ using StandIns;
 
 namespace UnityEngine
 {
+    // Runtime/Export/Debug/Debug.bindings.cs
     public class Debug
     {
         public static void Log(object message, Object context) => Engine.Console.Add($"log: {message}");
@@ -11,15 +12,18 @@ namespace UnityEngine
         public static void LogWarning(object message, Object context) => Engine.Console.Add($"warning: {message}");
         public static void LogError(object message, Object context) => Engine.Console.Add($"error: {message}");
         public static void LogException(Exception exception) => LogException(exception, null);
-        public static void LogException(Exception exception, Object context) => Engine.Console.Add($"exception: {exception}");
+        public static void LogException(Exception exception, Object context) =>
+            Engine.Console.Add($"exception: {exception}");
     }
 
+    // Runtime/Export/Time/Time.bindings.cs
     public class Time
     {
         public static float deltaTime { get; internal set; }
         public static float fixedDeltaTime => 0.02f;
     }
 
+    // Runtime/Export/Application/Application.cs
     public class Application
     {
         public static event Action quitting;
@@ -27,11 +31,13 @@ namespace UnityEngine
         internal static void RaiseQuitting() => quitting?.Invoke();
     }
 
+    // Runtime/Export/Input/KeyCode.cs
     public enum KeyCode
     {
         A, D, I, J, K, L, R, S, W, F5, F9,
     }
 
+    // Modules/InputLegacy/Input.bindings.cs
     public class Input
     {
         internal static readonly HashSet<KeyCode> Held = new HashSet<KeyCode>(), Pressed = new HashSet<KeyCode>();
@@ -40,6 +46,7 @@ namespace UnityEngine
         public static bool GetKeyDown(KeyCode key) => Pressed.Contains(key);
     }
 
+    // Runtime/Export/PlayerPrefs/PlayerPrefs.bindings.cs
     public class PlayerPrefs
     {
         internal static readonly Dictionary<string, string> Values = new Dictionary<string, string>();
@@ -50,6 +57,7 @@ namespace UnityEngine
     }
 
     // It keeps a copy of the serialized fields, and the text is only a ticket for that.
+    // Modules/JSONSerialize/Public/JsonUtility.bindings.cs
     public static class JsonUtility
     {
         private static readonly List<object> Copies = new List<object>();
@@ -63,6 +71,7 @@ namespace UnityEngine
         public static T FromJson<T>(string json) => (T)Cloner.Copy(Copies[int.Parse(json)]);
     }
 
+    // Modules/IMGUI/GUIContent.cs
     public class GUIContent
     {
         public static GUIContent none = new GUIContent("");
@@ -72,10 +81,12 @@ namespace UnityEngine
         public string text { get; }
     }
 
+    // Modules/IMGUI/GUIStyle.cs
     public sealed class GUIStyle
     {
     }
 
+    // Modules/IMGUI/GUILayoutOption.cs
     public sealed class GUILayoutOption
     {
     }
@@ -83,9 +94,11 @@ namespace UnityEngine
 
 namespace UnityEngine.Events
 {
+    // Runtime/Export/UnityEvent/UnityEvent/UnityEvent_1.cs
     public delegate void UnityAction<T0>(T0 arg0);
 
     // As in Unity, a listener that throws stops the rest.
+    // Runtime/Export/UnityEvent/UnityEvent/UnityEvent_1.cs
     [Serializable]
     public class UnityEvent<T0>
     {
@@ -98,11 +111,13 @@ namespace UnityEngine.Events
 
 namespace UnityEngine.SceneManagement
 {
+    // Runtime/Export/SceneManager/Scene.cs
     public struct Scene
     {
         public string path { get; internal set; }
     }
 
+    // Runtime/Export/SceneManager/SceneManager.bindings.cs
     public class SceneManager
     {
         internal static Scene active;

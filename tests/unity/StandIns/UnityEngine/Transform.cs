@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace UnityEngine
 {
+    // Runtime/Transform/ScriptBindings/Transform.bindings.cs
     public class Transform : Component
     {
         internal readonly List<Transform> children = new List<Transform>();
@@ -38,6 +39,7 @@ namespace UnityEngine
         }
     }
 
+    // Runtime/Transform/ScriptBindings/RectTransform.bindings.cs
     public sealed class RectTransform : Transform
     {
         public Vector2 anchorMin { get; set; }

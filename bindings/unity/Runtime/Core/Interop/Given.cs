@@ -5,7 +5,8 @@ namespace Woundwork.Interop
     /// <summary>A request's optional fields, each with a bit in its `given` mask, as nullable values.</summary>
     internal static class Given
     {
-        public static T? Get<T>(uint given, uint bit, T field) where T : struct => (given & bit) != 0 ? field : (T?)null;
+        public static T? Get<T>(uint given, uint bit, T field) where T : struct =>
+            (given & bit) != 0 ? field : (T?)null;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static T Set<T>(ref uint given, uint bit, T? value) where T : struct

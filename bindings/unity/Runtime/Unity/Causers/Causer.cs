@@ -60,7 +60,10 @@ namespace Woundwork.Unity
 
         private void Unregister()
         {
-            if (ById.TryGetValue(registeredId, out Causer known) && ReferenceEquals(known, this)) ById.Remove(registeredId);
+            if (ById.TryGetValue(registeredId, out Causer known) && ReferenceEquals(known, this))
+            {
+                ById.Remove(registeredId);
+            }
             registeredId = 0;
         }
     }

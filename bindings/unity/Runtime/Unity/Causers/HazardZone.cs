@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Woundwork.Unity
 {
-    /// <summary>Lava or a poison cloud: a hit, a status or both, as a combatant enters and at each interval after.</summary>
+    /// <summary>
+    /// Lava or a poison cloud: a hit, a status or both, as a combatant enters and at each interval after.
+    /// </summary>
     [AddComponentMenu("Woundwork/Hazard Zone")]
     public sealed class HazardZone : TriggerCauser
     {

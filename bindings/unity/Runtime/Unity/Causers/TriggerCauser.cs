@@ -12,7 +12,7 @@ namespace Woundwork.Unity
         [RuleName(NameKind.Hit)]
         [SerializeField] private string hit = "";
 
-        [Tooltip("In place of the hit's amount.")]
+        [Tooltip("In place of the hit's amount. Untick it to use the rules' own, or for a zone with only a status.")]
         [SerializeField] private Override<float> amount = new Override<float> { value = 10 };
 
         [SerializeField] private LayerMask layers = -1;
@@ -20,7 +20,9 @@ namespace Woundwork.Unity
         [Tooltip("Whether a target's trigger colliders count as its body.")]
         [SerializeField] private bool touchesTriggers;
 
-        /// <summary>The source of what it does, which it never touches. Set it on a projectile as it is fired.</summary>
+        /// <summary>
+        /// The source of what it does, which it never touches. Set it on a projectile as it is fired.
+        /// </summary>
         public Combatant Owner
         {
             // The field keeps a destroyed owner, who then still gets the credit.

@@ -10,7 +10,9 @@ namespace Woundwork.Unity
         void OnAlert(Combatant attacker, float strength);
     }
 
-    /// <summary>Tells the target's AI who hit it, and how hard. AI runs on the authority, so replicas are not told.</summary>
+    /// <summary>
+    /// Tells the target's AI who hit it, and how hard. AI runs on the authority, so replicas are not told.
+    /// </summary>
     [CreateAssetMenu(menuName = "Woundwork/Damage Handlers/Alert")]
     public sealed class AlertHandler : DamageHandler
     {
@@ -21,7 +23,8 @@ namespace Woundwork.Unity
         {
             if (hit.Source == null || hit.Source == hit.Target || hit.Target.IsReplica || !hit.Target.IsAlive) return;
             if (hit.Details.Prevented == Prevention.Cancelled || (hit.IsPeriodic && !includesTicks)) return;
-            Recipients<IAlertListener>.Call(hit.Target, (listener, it) => listener.OnAlert(it.Source, it.Strength), hit);
+            Recipients<IAlertListener>.Call(hit.Target,
+                (listener, it) => listener.OnAlert(it.Source, it.Strength), hit);
         }
     }
 }

@@ -15,7 +15,10 @@ namespace Woundwork.Unity
     {
         public override void Handle(in DamageEvent hit)
         {
-            if (hit.Causer != null) Recipients<IHitCosmetics>.Call(hit.Causer, (cosmetics, it) => cosmetics.Play(it), hit);
+            if (hit.Causer != null)
+            {
+                Recipients<IHitCosmetics>.Call(hit.Causer, (cosmetics, it) => cosmetics.Play(it), hit);
+            }
         }
     }
 }

@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Woundwork.Unity
 {
-    /// <summary>A number that rises and faces the camera. For other text than a TextMesh, override <see cref="Show"/>.</summary>
+    /// <summary>
+    /// A number that rises and faces the camera. For other text than a TextMesh, override <see cref="Show"/>.
+    /// </summary>
     [AddComponentMenu("Woundwork/Damage Number")]
     public class DamageNumber : MonoBehaviour
     {

@@ -3,7 +3,9 @@ using UnityEngine.Events;
 
 namespace Woundwork.Unity
 {
-    /// <summary>Sparks and a sound for the hits of the <see cref="Causer"/> beside it. It needs the Cosmetics handler.</summary>
+    /// <summary>
+    /// Sparks and a sound for the hits of the <see cref="Causer"/> beside it. It needs the Cosmetics handler.
+    /// </summary>
     [AddComponentMenu("Woundwork/Hit Cosmetics")]
     public sealed class HitCosmetics : MonoBehaviour, IHitCosmetics
     {
@@ -24,7 +26,10 @@ namespace Woundwork.Unity
         {
             if (hit.IsPrevented || hit.Target == null) return;
             Vector3 place = hit.Target.transform.position;
-            if (effect != null) Destroy(Instantiate(effect, place, Quaternion.LookRotation(-hit.Direction)), effectLifetime);
+            if (effect != null)
+            {
+                Destroy(Instantiate(effect, place, Quaternion.LookRotation(-hit.Direction)), effectLifetime);
+            }
             AudioClip clip = hit.IsBlocked && blockedSound != null ? blockedSound : sound;
             if (clip != null) AudioSource.PlayClipAtPoint(clip, place);
             played.Invoke(hit);

@@ -2,7 +2,9 @@ using UnityEngine;
 
 namespace Woundwork.Unity
 {
-    /// <summary>Pushes the target's Rigidbody away from the attacker. Ticks do not push, and replicas are not pushed.</summary>
+    /// <summary>
+    /// Pushes the target's Rigidbody away from the attacker. Ticks do not push, and replicas are not pushed.
+    /// </summary>
     [CreateAssetMenu(menuName = "Woundwork/Damage Handlers/Impulse")]
     public sealed class ImpulseHandler : DamageHandler
     {

@@ -14,7 +14,9 @@ namespace Woundwork.Unity
         [System.NonSerialized] private Combatant followed;
         private CombatWorld watched;
 
-        /// <summary>Whom it shows. Set it to follow another, as a target's frame does, or null for the one above it.</summary>
+        /// <summary>
+        /// Whom it shows. Set it to follow another, as a target's frame does, or null for the one above it.
+        /// </summary>
         public Combatant Combatant
         {
             get => followed != null ? followed : combatant;
@@ -43,7 +45,9 @@ namespace Woundwork.Unity
         /// <returns>True to be called at the end of each frame as well, as a countdown needs.</returns>
         protected abstract bool Refresh(Combatant shown);
 
-        /// <summary>Shows nobody: the combatant is not spawned, or this view is being disabled. It may come twice.</summary>
+        /// <summary>
+        /// Shows nobody: the combatant is not spawned, or this view is being disabled. It may come twice.
+        /// </summary>
         protected abstract void Clear();
 
         /// <summary>Gets each hit on the combatant that was not prevented.</summary>

@@ -2,7 +2,9 @@ using UnityEngine;
 
 namespace Woundwork.Unity
 {
-    /// <summary>Plays hit, stagger and death reactions through an Animator. An empty parameter name is left out.</summary>
+    /// <summary>
+    /// Plays hit, stagger and death reactions through an Animator. An empty parameter name is left out.
+    /// </summary>
     [AddComponentMenu("Woundwork/Reaction Animator")]
     public sealed class ReactionAnimator : CombatantView
     {

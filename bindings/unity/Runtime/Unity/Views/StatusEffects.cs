@@ -3,7 +3,9 @@ using UnityEngine;
 
 namespace Woundwork.Unity
 {
-    /// <summary>Attaches each status's effect to this object while the status lasts, and keeps it for the next time.</summary>
+    /// <summary>
+    /// Attaches each status's effect to this object while the status lasts, and keeps it for the next time.
+    /// </summary>
     [AddComponentMenu("Woundwork/Status Effects")]
     public sealed class StatusEffects : CombatantView
     {

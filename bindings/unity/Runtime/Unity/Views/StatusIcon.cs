@@ -3,7 +3,9 @@ using UnityEngine.UI;
 
 namespace Woundwork.Unity
 {
-    /// <summary>One icon of <see cref="StatusIcons"/>. Each part is optional. For other text, override <see cref="Show"/>.</summary>
+    /// <summary>
+    /// One icon of <see cref="StatusIcons"/>. Each part is optional. For other text, override <see cref="Show"/>.
+    /// </summary>
     [AddComponentMenu("Woundwork/Status Icon")]
     public class StatusIcon : MonoBehaviour
     {

@@ -4,7 +4,9 @@ using UnityEngine;
 
 namespace Woundwork.Unity
 {
-    /// <summary>An icon for each status, oldest first, as children of this object. Add a layout group to place them.</summary>
+    /// <summary>
+    /// An icon for each status, oldest first, as children of this object. Add a layout group to place them.
+    /// </summary>
     [AddComponentMenu("Woundwork/Status Icons")]
     public sealed class StatusIcons : CombatantView
     {

@@ -21,10 +21,12 @@ namespace StandIns
             bool IsKept(FieldInfo field) => IsBuiltIn(type)
                 ? type != typeof(MonoBehaviour) && field.Name != nameof(Transform.father) && field.Name != "listeners"
                 : (field.IsPublic || field.IsDefined(typeof(SerializeField))) && !field.IsNotSerialized;
-            return type.GetFields(OwnMembers).Where(field => !field.IsInitOnly && IsKept(field)).Concat(FieldsOf(type.BaseType));
+            return type.GetFields(OwnMembers).Where(field => !field.IsInitOnly && IsKept(field))
+                .Concat(FieldsOf(type.BaseType));
         }
 
-        public static bool IsBuiltIn(Type type) => type.Namespace?.StartsWith("UnityEngine", StringComparison.Ordinal) ?? false;
+        public static bool IsBuiltIn(Type type) =>
+            type.Namespace?.StartsWith("UnityEngine", StringComparison.Ordinal) ?? false;
 
         public static T Clone<T>(T original, Action<Transform> place) where T : Object
         {
@@ -32,8 +34,13 @@ namespace StandIns
             var twins = new Dictionary<Object, Object>();
             foreach (GameObject source in root.Family())
             {
-                Component[] parts = source.components.Select(it => (Component)Activator.CreateInstance(it.GetType(), true)).ToArray();
-                var twin = new GameObject(source.name, (Transform)parts[0]) { isActive = source.isActive, layer = source.layer };
+                Component[] parts = source.components.Select(it =>
+                    (Component)Activator.CreateInstance(it.GetType(), true)).ToArray();
+                var twin = new GameObject(source.name, (Transform)parts[0])
+                {
+                    isActive = source.isActive,
+                    layer = source.layer
+                };
                 if (source != root) twin.transform.Attach((Transform)twins[source.transform.father]);
                 foreach (Component part in parts.Skip(1)) twin.Hold(part);
                 for (int i = 0; i < parts.Length; i++) twins[source.components[i]] = parts[i];
@@ -47,7 +54,10 @@ namespace StandIns
 
         public static object Copy(object value, Dictionary<Object, Object> twins = null)
         {
-            if (value is Object reference) return twins != null && twins.TryGetValue(reference, out Object twin) ? twin : value;
+            if (value is Object reference)
+            {
+                return twins != null && twins.TryGetValue(reference, out Object twin) ? twin : value;
+            }
             if (value == null || value is string || value is Enum || value.GetType().IsPrimitive) return value;
             if (!(value is IList items)) return Fill(value, Activator.CreateInstance(value.GetType(), true), twins);
             return ListOf(value.GetType(), items.Cast<object>().Select(item => Copy(item, twins)).ToArray());
@@ -67,7 +77,10 @@ namespace StandIns
 
         private static object Fill(object source, object target, Dictionary<Object, Object> twins)
         {
-            foreach (FieldInfo field in FieldsOf(source.GetType())) field.SetValue(target, Copy(field.GetValue(source), twins));
+            foreach (FieldInfo field in FieldsOf(source.GetType()))
+            {
+                field.SetValue(target, Copy(field.GetValue(source), twins));
+            }
             return target;
         }
     }

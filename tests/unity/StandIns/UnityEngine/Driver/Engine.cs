@@ -51,7 +51,9 @@ namespace StandIns
             }
         }
 
-        /// <summary>Destroys the scene, as the end of play does. Statics stay, as they do with domain reload off.</summary>
+        /// <summary>
+        /// Destroys the scene, as the end of play does. Statics stay, as they do with domain reload off.
+        /// </summary>
         public static void UnloadScene()
         {
             foreach (Component component in Components.ToArray())
@@ -74,7 +76,10 @@ namespace StandIns
                 script.isRunning = false;
                 Send(script.Messages.OnDisable);
             }
-            foreach (MonoBehaviour script in parts.OfType<MonoBehaviour>().Where(script => script.isAwake)) Send(script.Messages.OnDestroy);
+            foreach (MonoBehaviour script in parts.OfType<MonoBehaviour>().Where(script => script.isAwake))
+            {
+                Send(script.Messages.OnDestroy);
+            }
             (victim as GameObject)?.transform.Attach(null);
             (victim as Component)?.owner.components.Remove((Component)victim);
             foreach (Component dead in parts)
@@ -85,21 +90,29 @@ namespace StandIns
             victim.isDestroyed = true;
         }
 
-        /// <summary>Wakes, enables and disables the scripts of an object and its children, to match their state.</summary>
+        /// <summary>
+        /// Wakes, enables and disables the scripts of an object and its children, to match their state.
+        /// </summary>
         public static void Settle(GameObject root)
         {
             for (int i = 0; i < root.components.Count; i++)
             {
                 if (root.components[i] is MonoBehaviour script) Settle(script);
             }
-            for (int i = 0; root != null && i < root.transform.children.Count; i++) Settle(root.transform.children[i].gameObject);
+            for (int i = 0; root != null && i < root.transform.children.Count; i++)
+            {
+                Settle(root.transform.children[i].gameObject);
+            }
         }
 
         /// <summary>Starts the objects of a scene or a prefab, in the order of execution.</summary>
         public static void Wake(IEnumerable<Component> components)
         {
             static int Order(MonoBehaviour it) => it.GetType().GetCustomAttribute<DefaultExecutionOrder>()?.order ?? 0;
-            foreach (MonoBehaviour script in components.OfType<MonoBehaviour>().OrderBy(Order).ToArray()) Settle(script);
+            foreach (MonoBehaviour script in components.OfType<MonoBehaviour>().OrderBy(Order).ToArray())
+            {
+                Settle(script);
+            }
         }
 
         public static void Send(Action message)
@@ -129,7 +142,8 @@ namespace StandIns
         private static PlayerLoopSystem Phase<T>(params PlayerLoopSystem.UpdateFunction[] steps) => new PlayerLoopSystem
         {
             type = typeof(T),
-            subSystemList = steps.Select(step => new PlayerLoopSystem { type = typeof(Engine), updateDelegate = step }).ToArray(),
+            subSystemList = steps.Select(step => new PlayerLoopSystem { type = typeof(Engine), updateDelegate = step })
+                .ToArray(),
         };
 
         private static void Run(PlayerLoopSystem phase)

@@ -50,7 +50,10 @@ namespace StandIns
         {
             foreach (Component component in one.gameObject.components)
             {
-                if (component is MonoBehaviour script) (isNew ? script.Messages.OnTriggerEnter : script.Messages.OnTriggerStay)?.Invoke(other);
+                if (component is MonoBehaviour script)
+                {
+                    (isNew ? script.Messages.OnTriggerEnter : script.Messages.OnTriggerStay)?.Invoke(other);
+                }
             }
         }
     }
