@@ -163,6 +163,18 @@ internal sealed class ViewTests : Hud
         Check.Equal("40 0-10 10-10", Read(bar));
     }
 
+    public void ALoadOrAReplicaStateThatRaisesNothingStillRefreshes()
+    {
+        Combatant copy = Orc();
+        copy.Receive(orc.GetState());
+        string rested = orc.Save();
+        Counter here = orc.gameObject.AddComponent<Counter>(), there = copy.gameObject.AddComponent<Counter>();
+        orc.SpendStamina(30);
+        copy.Receive(orc.GetState());
+        orc.Load(rested);
+        Check.Equal((2, 100f, 2, 70f), (here.refreshes, orc.Stamina, there.refreshes, copy.Stamina));
+    }
+
     private sealed class Counter : CombatantView
     {
         public int refreshes;

@@ -37,7 +37,7 @@ namespace Woundwork.Unity
         public float? Amount
         {
             get => amount.isSet ? amount.value : (float?)null;
-            set => amount = new Override<float> { isSet = value.HasValue, value = value ?? amount.value };
+            set => (amount.isSet, amount.value) = (value.HasValue, value ?? amount.value);
         }
 
         /// <summary>

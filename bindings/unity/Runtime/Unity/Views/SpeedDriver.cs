@@ -25,7 +25,7 @@ namespace Woundwork.Unity
             get => baseSpeed.isSet ? baseSpeed.value : agentSpeed;
             set
             {
-                baseSpeed = new Override<float> { isSet = true, value = value };
+                (baseSpeed.isSet, baseSpeed.value) = (true, value);
                 if (isActiveAndEnabled) Show();
             }
         }
