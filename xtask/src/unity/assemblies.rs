@@ -8,7 +8,6 @@ use serde_json::Value;
 
 use super::{BUILT, PACKAGE, SAMPLE, TESTS, files_under, sources_under};
 use crate::dotnet::{Assembly, Dotnet};
-use crate::process::files_in;
 
 /// The first is the editor's. It has a phone as its target, and must still load the library by name.
 const CONFIGURATIONS: [(&str, &str); 3] = [
@@ -104,8 +103,8 @@ impl Folder<'_> {
     /// A source file for each C# example in the manual.
     fn manual_examples(&self) -> Result<Vec<PathBuf>> {
         let mut sources = Vec::new();
-        for page in files_in("docs", &["md"])? {
-            let text = fs::read_to_string(&page)?;
+        for page in ["docs/unity.md", "docs/unity-core.md"] {
+            let text = fs::read_to_string(page)?;
             for example in text.split("```csharp\n").skip(1).filter_map(|rest| rest.split("```").next()) {
                 let source = self.path.join(format!("example-{}.cs", sources.len()));
                 fs::write(

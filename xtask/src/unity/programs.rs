@@ -7,8 +7,8 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::{BUILT, PACKAGE, interface, metas, plugin};
-use crate::dotnet::Dotnet;
+use super::{BUILT, PACKAGE, interface, metas, plugin, sources_under};
+use crate::dotnet::{Assembly, Dotnet};
 use crate::process::{Missing, output, run};
 
 pub struct Runtimes {
@@ -50,8 +50,13 @@ impl Runtimes {
         run_alone(self.dotnet.program(program)?.args(classes))
     }
 
+    /// A server may compile the sources as its own, or refer to the project.
     fn build_for_a_server(&self) -> Result<()> {
         let built = std::path::absolute(Path::new(BUILT).join("server"))?;
+        let (sources, references) = (sources_under(Path::new(PACKAGE).join("Runtime/Core"))?, self.dotnet.core()?);
+        let options = vec!["-unsafe".into()];
+        self.dotnet.compile(&Assembly { output: built.join("FromSources.dll"), sources, references, options })?;
+
         let mut build = self.dotnet.command();
         build.args(["build", "-warnaserror", "--disable-build-servers", "--artifacts-path"]).arg(&built);
         output(build.arg(Path::new(PACKAGE).join("DotNet~/Woundwork.Core.csproj")))?;
