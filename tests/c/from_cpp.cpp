@@ -1,16 +1,23 @@
-// The header is valid C++17, links from it, and uses no name that Unreal or Windows defines as a macro.
-#define check(condition) not_allowed
-#define verify(condition) not_allowed
-#define TEXT(text) not_allowed
+// The headers are valid C++17, link from it, and use no name that Unreal or Windows defines as a macro.
+#include <atomic>
+#include <cmath>
+#include <cstdio>
+#include <iterator>
+#include <string_view>
+#include <utility>
+
+#define check(condition) "not allowed"
+#define verify(condition) "not allowed"
+#define TEXT(text) "not allowed"
+#define ensure(condition) "not allowed"
+#define min(a, b) "not allowed"
+#define max(a, b) "not allowed"
 #define PI "not allowed"
 #define near "not allowed"
 #define far "not allowed"
 #define small "not allowed"
 #include "woundwork.h"
-#undef check
-#undef verify
-
-#include <cstdio>
+#include "../../bindings/cpp/include/woundwork.hpp"
 
 int main() {
     WwWorld world{};
