@@ -1,0 +1,47 @@
+#include "Plain/WoundworkPlain.h"
+
+#include <cmath>
+
+namespace WoundworkPlain
+{
+uint64_t SlotKey(std::string_view Slot)
+{
+	// FNV-1a
+	uint64_t Key = 14695981039346656037u;
+	for (const char Letter : Slot)
+	{
+		Key ^= static_cast<unsigned char>(Letter >= 'A' && Letter <= 'Z' ? Letter - 'A' + 'a' : Letter);
+		Key *= 1099511628211u;
+	}
+	return Key;
+}
+
+std::string GameplayTagName(std::string_view Tag)
+{
+	std::string Name(Tag);
+	for (char& Letter : Name)
+	{
+		if (std::string_view(" \t\r\n\"',").find(Letter) != std::string_view::npos) Letter = '_';
+	}
+	return Name;
+}
+
+double AngleOfHit(double FacingYaw, double X, double Y)
+{
+	constexpr double DegreesInRadian = 57.29577951308232;
+	return std::hypot(X, Y) < 1e-6 ? 0 : std::remainder(std::atan2(-Y, -X) * DegreesInRadian - FacingYaw, 360.0);
+}
+
+bool HasMovingPool(woundwork::Entity Entity)
+{
+	const woundwork::WorldRef World(Entity.world());
+	const auto Stat = [&](const char* Name) { return Entity.stat(World.find_stat(Name).value()).value(); };
+	for (uint32_t Meter = World.name_count(WW_NAME_METER).value(); Meter > 0; Meter--)
+	{
+		if (Entity.meter({Meter}).value() > 0) return true;
+	}
+	return Entity.is_alive().value() &&
+		((Entity.stamina().value() < Stat("max_stamina") && Stat("stamina_regen") > 0) ||
+			(Entity.poise().value() < Stat("max_poise") && Stat("poise_regen") > 0));
+}
+} // namespace WoundworkPlain

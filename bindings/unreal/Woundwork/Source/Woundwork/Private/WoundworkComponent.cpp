@@ -1,0 +1,211 @@
+// A combatant's life in its world.
+#include "WoundworkComponent.h"
+
+#include "GameFramework/Actor.h"
+#include "GameFramework/CharacterMovementComponent.h"
+#include "WoundworkModule.h"
+#include "WoundworkSubsystem.h"
+#include "WoundworkText.h"
+#include "WoundworkWorld.h"
+
+namespace
+{
+void ScaleMovement(const UWoundworkComponent& Combatant, FWoundworkCombatantState& State, double Factor, bool bCanMove)
+{
+	UCharacterMovementComponent* Movement = Combatant.GetOwner()->FindComponentByClass<UCharacterMovementComponent>();
+	if (!Movement || !Combatant.bDriveMovement) return;
+	if (!bCanMove) Factor = 0;
+	State.Walk.Scale(Movement->MaxWalkSpeed, Factor);
+	State.Crouch.Scale(Movement->MaxWalkSpeedCrouched, Factor);
+	State.Swim.Scale(Movement->MaxSwimSpeed, Factor);
+	State.Fly.Scale(Movement->MaxFlySpeed, Factor);
+	State.Custom.Scale(Movement->MaxCustomMovementSpeed, Factor);
+
+	// Only a ban of our own is lifted.
+	if (bCanMove ? State.bHasForbiddenJumps : Movement->IsJumpAllowed())
+	{
+		Movement->SetJumpAllowed(bCanMove);
+		State.bHasForbiddenJumps = !bCanMove;
+	}
+}
+} // namespace
+
+UWoundworkComponent::UWoundworkComponent()
+{
+	PrimaryComponentTick.bCanEverTick = false;
+	SetIsReplicatedByDefault(true);
+}
+
+UWoundworkComponent* UWoundworkComponent::FindCombatant(const AActor* Actor)
+{
+	return IsValid(Actor) ? Actor->FindComponentByClass<UWoundworkComponent>() : nullptr;
+}
+
+void UWoundworkComponent::BeginPlay()
+{
+	bStaysOut = false;
+	IsReady();
+	Super::BeginPlay();
+}
+
+void UWoundworkComponent::EndPlay(const EEndPlayReason::Type EndPlayReason)
+{
+	Super::EndPlay(EndPlayReason);
+	bStaysOut = true;
+	Leave();
+}
+
+void UWoundworkComponent::OnComponentDestroyed(bool bDestroyingHierarchy)
+{
+	// One that joined early gets no EndPlay if it never began play.
+	bStaysOut = true;
+	Leave();
+	Super::OnComponentDestroyed(bDestroyingHierarchy);
+}
+
+bool UWoundworkComponent::IsReady() const
+{
+	if (!State.IsValid() && !bStaysOut && GetOwner() && GetOwner()->IsActorInitialized())
+		const_cast<UWoundworkComponent*>(this)->Join();
+	return State.IsValid();
+}
+
+bool UWoundworkComponent::CanChange(const TCHAR* Call) const
+{
+	const bool bIsReady = IsReady();
+	if (bIsReady && !State->bIsReplica) return true;
+	const TCHAR* Cause =
+		bIsReady ? TEXT("this machine is not its authority. Call it on the server") : TEXT("it is not in play");
+	UE_LOG(LogWoundwork, Warning, TEXT("%s: %s did nothing, as %s."), *GetNameSafe(GetOwner()), Call,
+		FWoundworkModule::IsLibraryLoaded() ? Cause : TEXT("the library is missing"));
+	return false;
+}
+
+bool UWoundworkComponent::Succeeded(const woundwork::Result<>& Result, const TCHAR* Call) const
+{
+	if (!Result)
+	{
+		UE_LOG(LogWoundwork, Warning, TEXT("%s: %s failed: %s"), *GetNameSafe(GetOwner()), Call,
+			*WoundworkText::ToString(Result.message()));
+	}
+	return Result.ok();
+}
+
+void UWoundworkComponent::Join()
+{
+	UWoundworkSubsystem* Subsystem = UWoundworkSubsystem::Find(this);
+	const TSharedPtr<FWoundworkWorld> World = Subsystem ? Subsystem->Open() : nullptr;
+	if (!World.IsValid()) return;
+
+	const TSharedPtr<FWoundworkCombatantState> Joining = MakeShared<FWoundworkCombatantState>();
+	Joining->World = World;
+	Joining->Id = World->Add(*this);
+	Joining->bIsReplica = !GetOwner()->HasAuthority();
+	Joining->Archetype = Joining->bIsReplica && Replica.Joins != 0 ? Replica.Archetype : Archetype;
+	Joining->ServerJoins = Joining->bIsReplica ? Replica.Joins : ++Replica.Joins;
+
+	woundwork::Spawn Spawn;
+	Spawn.with_user_id(Joining->Id);
+	Joining->bLacksArchetype = !World->Names.Find(Joining->Archetype, Spawn.archetype, GetOwner());
+	if (bOverrideTeam) Spawn.with_team(static_cast<uint32>(StartingTeam));
+
+	std::vector<WwStatId> Stats;
+	std::vector<double> Bases;
+	for (const FWoundworkBaseStat& Base : BaseStats)
+	{
+		WwStatId Stat{};
+		if (Base.Stat.IsNone() || !World->Names.Find(Base.Stat, Stat, GetOwner())) continue;
+		Stats.push_back(Stat);
+		Bases.push_back(Base.Value);
+	}
+	const std::vector<WwTagId> Tags = World->Names.FindTags(StartingTags, GetOwner());
+	const std::vector<WwTagId> Immune = World->Names.FindTags(StartingImmuneTags, GetOwner());
+
+	State = Joining;
+	const auto Spawned = World->Native.spawn(Spawn.with_stats(Stats, Bases).with_tags(Tags).with_immune(Immune));
+	if (!Spawned)
+	{
+		State.Reset();
+		World->Remove(Joining->Id, {});
+		if (Spawned.code() == WW_ERROR_IN_HOOK)
+			World->JoinLater(*this);
+		else
+			bStaysOut = !Succeeded(Spawned, TEXT("Joining the fight"));
+		return;
+	}
+	if (State != Joining) return;
+
+	State->Entity = Spawned.value();
+	ListenForEngineDamage(true);
+	if (State->bIsReplica)
+	{
+		Succeeded(State->Entity.begin_replica(), TEXT("Becoming a replica"));
+		OnRep_Replica();
+	}
+	Refresh();
+}
+
+void UWoundworkComponent::Leave()
+{
+	const TSharedPtr<FWoundworkCombatantState> Leaving = std::exchange(State, nullptr);
+	if (!Leaving.IsValid()) return;
+	ListenForEngineDamage(false);
+	ScaleMovement(*this, *Leaving, 1, true);
+	Leaving->World->Remove(Leaving->Id, Leaving->Entity);
+	if (bStaysOut) OnRefreshed.Broadcast(this);
+}
+
+void UWoundworkComponent::RulesChanged()
+{
+	if (!State.IsValid()) return;
+	// A game that sets its rules at BeginPlay may come after its combatants.
+	if (State->bLacksArchetype && State->World->Names.Has(WW_NAME_ARCHETYPE, State->Archetype))
+	{
+		Leave();
+		IsReady();
+		return;
+	}
+	State->bHasReportedReplica = false;
+	OnRep_Replica();
+	Refresh();
+}
+
+void UWoundworkComponent::Refresh()
+{
+	WriteReplica();
+	RefreshActions();
+	if (State.IsValid()) OnRefreshed.Broadcast(this);
+}
+
+void UWoundworkComponent::RefreshActions()
+{
+	const TSharedPtr<FWoundworkCombatantState> Held = State;
+	if (!Held.IsValid()) return;
+	const FWoundworkVocabulary& Names = Held->World->Names;
+	ScaleMovement(
+		*this, *Held, Held->Entity.stat(Names.MoveSpeed).value_or(1), Held->Entity.can_act(Names.Move).value());
+
+	// A delegate may change the answers that are still to come, or the rules.
+	for (int32 Index = 0; State == Held && Index < Names.Actions.Num(); Index++)
+	{
+		const FGameplayTag Action = Names.Actions[Index];
+		const bool bAllowed = Held->Entity.can_act(Names.TagId(Action)).value();
+		if (bAllowed != Held->BlockedActions.Contains(Action)) continue;
+		if (bAllowed)
+			Held->BlockedActions.Remove(Action);
+		else
+			Held->BlockedActions.Add(Action);
+		OnActionGateChanged.Broadcast(this, Action, bAllowed);
+	}
+}
+
+void UWoundworkComponent::SetBaseWalkSpeed(float Speed)
+{
+	UCharacterMovementComponent* Movement =
+		GetOwner() ? GetOwner()->FindComponentByClass<UCharacterMovementComponent>() : nullptr;
+	if (!Movement) return;
+	Movement->MaxWalkSpeed = Speed;
+	if (!IsReady()) return;
+	State->Walk.SetBase(Movement->MaxWalkSpeed, Speed);
+	RefreshActions();
+}

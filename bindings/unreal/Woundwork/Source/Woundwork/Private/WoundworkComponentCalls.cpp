@@ -1,0 +1,247 @@
+// The calls that change a combatant. Its delegates run inside them and may destroy it, so none relies on State
+// afterwards.
+#include "GameFramework/Controller.h"
+#include "GameFramework/Pawn.h"
+#include "WoundworkComponent.h"
+#include "WoundworkText.h"
+#include "WoundworkWorld.h"
+
+namespace
+{
+template <class TNumber> bool IsGiven(TNumber Value)
+{
+	return Value != -1;
+}
+
+AActor* PawnIfController(AActor* Actor)
+{
+	const AController* Controller = Cast<AController>(Actor);
+	return Controller && Controller->GetPawn() ? Controller->GetPawn() : Actor;
+}
+
+/** Makes the instigator a request's source or, if it is no combatant, gives it the credit. */
+template <class TRequest> void SetInstigator(TRequest& Request, FWoundworkWorld& World, AActor* Instigator)
+{
+	Instigator = PawnIfController(Instigator);
+	Request.from(World.EntityOf(Instigator));
+	if (Instigator && Request.source.id == 0) Request.with_credit(World.IdOf(Instigator));
+}
+
+/** A hit in the library's terms. It holds its world, and the tags that it points to. */
+struct FNativeHit
+{
+	FNativeHit(const FWoundworkHit& Hit, const FWoundworkCombatantState& State, const AActor& Target)
+		: World(State.World), Request(State.Entity), Tags(World->Names.FindTags(Hit.Tags, &Target))
+	{
+		bIsValid = World->Names.Find(Hit.Preset, Request.preset, &Target) &&
+			World->Names.Find(Hit.DamageType, Request.damage_type, &Target);
+		Request.with_causer(World->IdOf(Hit.Causer)).with_scale(Hit.Scale).with_tags(Tags);
+		if (IsGiven(Hit.Amount)) Request.with_amount(Hit.Amount);
+		if (IsGiven(Hit.Poise)) Request.with_poise(Hit.Poise);
+		if (IsGiven(Hit.CritChance)) Request.with_crit_chance(Hit.CritChance);
+
+		FVector Direction = Hit.Direction;
+		for (const AActor* From : {static_cast<AActor*>(Hit.Causer), PawnIfController(Hit.Instigator)})
+		{
+			if (Direction.IsNearlyZero() && From) Direction = Target.GetActorLocation() - From->GetActorLocation();
+		}
+		if (!Direction.IsNearlyZero())
+			Request.with_angle(WoundworkPlain::AngleOfHit(Target.GetActorRotation().Yaw, Direction.X, Direction.Y));
+		SetInstigator(Request, *World, Hit.Instigator);
+	}
+
+	const TSharedPtr<FWoundworkWorld> World;
+	woundwork::Hit Request;
+	const std::vector<WwTagId> Tags;
+	bool bIsValid = false;
+};
+
+uint64 KeyOfSlot(FName Slot)
+{
+	return WoundworkPlain::SlotKey(WoundworkText::ToUtf8(Slot.ToString()));
+}
+} // namespace
+
+FWoundworkHitResult UWoundworkComponent::Damage(const FWoundworkHit& Hit)
+{
+	if (!CanChange(TEXT("Damage"))) return {};
+	const FNativeHit Native(Hit, *State, *GetOwner());
+	if (!Native.bIsValid) return {};
+	const auto Dealt = Native.World->Native.damage(Native.Request);
+	return Succeeded(Dealt, TEXT("Damage")) ? WoundworkConvert::ToResult(Dealt.value()) : FWoundworkHitResult();
+}
+
+bool UWoundworkComponent::QueueDamage(const FWoundworkHit& Hit, EWoundworkQueueMode Mode)
+{
+	static_assert(static_cast<uint32>(EWoundworkQueueMode::Override) == WW_QUEUE_OVERRIDE);
+	if (!CanChange(TEXT("QueueDamage"))) return false;
+	const FNativeHit Native(Hit, *State, *GetOwner());
+	return Native.bIsValid &&
+		Succeeded(Native.World->Native.queue_damage(Native.Request, static_cast<uint32>(Mode)), TEXT("QueueDamage"));
+}
+
+FWoundworkPreview UWoundworkComponent::PreviewDamage(const FWoundworkHit& Hit)
+{
+	FWoundworkPreview Preview;
+	if (!CanChange(TEXT("PreviewDamage"))) return Preview;
+	const FNativeHit Native(Hit, *State, *GetOwner());
+	if (!Native.bIsValid) return Preview;
+	const WwPreview Found = ValueOf(Native.World->Native.preview_damage(Native.Request), TEXT("PreviewDamage"));
+	Preview.Least = Found.least_dealt;
+	Preview.Most = Found.most_dealt;
+	Preview.Average = Found.average_dealt;
+	Preview.AverageAmount = Found.average_amount;
+	Preview.KillChance = Found.kill_chance;
+	Preview.bIsEstimate = Found.is_estimate != 0;
+	return Preview;
+}
+
+double UWoundworkComponent::Heal(double Amount, AActor* Instigator, FName HealSource)
+{
+	if (!CanChange(TEXT("Heal"))) return 0;
+	const TSharedPtr<FWoundworkWorld> World = State->World;
+	woundwork::Heal Request(State->Entity, Amount);
+	if (!World->Names.Find(HealSource, Request.heal_source, GetOwner())) return 0;
+	return ValueOf(World->Native.heal(Request.from(World->EntityOf(PawnIfController(Instigator)))), TEXT("Heal"))
+		.healed;
+}
+
+bool UWoundworkComponent::SetHealth(double Health)
+{
+	return CanChange(TEXT("SetHealth")) && Succeeded(GetEntity().set_health(Health), TEXT("SetHealth"));
+}
+
+bool UWoundworkComponent::Kill()
+{
+	return CanChange(TEXT("Kill")) && Succeeded(GetEntity().kill(), TEXT("Kill"));
+}
+
+bool UWoundworkComponent::Revive(double Health)
+{
+	return CanChange(TEXT("Revive")) &&
+		Succeeded(GetEntity().revive(IsGiven(Health) ? Health : WW_FULL_HEALTH), TEXT("Revive"));
+}
+
+bool UWoundworkComponent::SpendStamina(double Amount)
+{
+	return CanChange(TEXT("SpendStamina")) && ValueOf(GetEntity().spend_stamina(Amount), TEXT("SpendStamina"));
+}
+
+EWoundworkApplied UWoundworkComponent::ApplyStatus(FName Status, AActor* Instigator)
+{
+	FWoundworkApplication Application;
+	Application.Status = Status;
+	Application.Instigator = Instigator;
+	return ApplyStatusWith(Application);
+}
+
+EWoundworkApplied UWoundworkComponent::ApplyStatusWith(const FWoundworkApplication& Application)
+{
+	woundwork::Application Request(GetEntity());
+	if (!CanChange(TEXT("ApplyStatus")) || !FindId(Application.Status, Request.status))
+		return EWoundworkApplied::Refused;
+	Request.with_stacks(static_cast<uint32>(FMath::Max(Application.Stacks, 0)))
+		.with_potency(Application.Potency)
+		.with_chance(Application.Chance);
+	if (IsGiven(Application.Duration)) Request.with_duration(Application.Duration);
+	if (IsGiven(Application.Interval)) Request.with_interval(Application.Interval);
+	if (IsGiven(Application.Amount)) Request.with_amount(Application.Amount);
+
+	const TSharedPtr<FWoundworkWorld> World = State->World;
+	SetInstigator(Request, *World, Application.Instigator);
+	return WoundworkConvert::ToEnum<EWoundworkApplied>(
+		ValueOf(World->Native.apply_status(Request), TEXT("ApplyStatus")).outcome);
+}
+
+int32 UWoundworkComponent::RemoveStatus(FName Status)
+{
+	WwStatusId Id{};
+	if (!CanChange(TEXT("RemoveStatus")) || !FindId(Status, Id)) return 0;
+	return static_cast<int32>(ValueOf(GetEntity().remove_status(Id), TEXT("RemoveStatus")));
+}
+
+int32 UWoundworkComponent::RemoveStatusesTagged(FGameplayTag Tag)
+{
+	if (!CanChange(TEXT("RemoveStatusesTagged"))) return 0;
+	const std::vector<WwTagId> Ids = State->World->Names.FindTags(FGameplayTagContainer(Tag), GetOwner());
+	return Ids.empty()
+		? 0
+		: static_cast<int32>(ValueOf(GetEntity().remove_statuses_tagged(Ids[0]), TEXT("RemoveStatusesTagged")));
+}
+
+int32 UWoundworkComponent::SetStatusPaused(FName Status, bool bPaused)
+{
+	WwStatusId Id{};
+	if (!CanChange(TEXT("SetStatusPaused")) || !FindId(Status, Id)) return 0;
+	return static_cast<int32>(
+		ValueOf(bPaused ? GetEntity().pause_status(Id) : GetEntity().resume_status(Id), TEXT("SetStatusPaused")));
+}
+
+bool UWoundworkComponent::SetBaseStat(FName Stat, double Value)
+{
+	WwStatId Id{};
+	return CanChange(TEXT("SetBaseStat")) && FindId(Stat, Id) &&
+		Succeeded(GetEntity().set_stat(Id, Value), TEXT("SetBaseStat"));
+}
+
+bool UWoundworkComponent::Equip(FName Slot, const TArray<FWoundworkModifier>& Modifiers)
+{
+	static_assert(static_cast<uint32>(EWoundworkOp::Override) + WW_OP_ADD == WW_OP_OVERRIDE);
+	if (!CanChange(TEXT("Equip"))) return false;
+	std::vector<woundwork::Modifier> Set;
+	std::vector<std::string> Groups(Modifiers.Num());
+	for (const FWoundworkModifier& Modifier : Modifiers)
+	{
+		woundwork::Modifier Native({}, static_cast<uint32>(Modifier.Op) + WW_OP_ADD, Modifier.Value);
+		if (!FindId(Modifier.Stat, Native.stat) || !FindId(Modifier.When, Native.when)) return false;
+		const std::string& Group = Groups[Set.size()] = WoundworkText::ToUtf8(Modifier.Group.ToString());
+		Set.push_back(Native.with_group(Modifier.Group.IsNone() ? nullptr : Group.c_str()));
+	}
+	return Succeeded(GetEntity().set_modifiers(KeyOfSlot(Slot), Set), TEXT("Equip"));
+}
+
+bool UWoundworkComponent::Unequip(FName Slot)
+{
+	return CanChange(TEXT("Unequip")) && Equip(Slot, {});
+}
+
+bool UWoundworkComponent::SetTeam(int32 Team)
+{
+	if (!CanChange(TEXT("SetTeam")) || !Succeeded(GetEntity().set_team(static_cast<uint32>(Team)), TEXT("SetTeam")))
+		return false;
+	WriteReplica();
+	return true;
+}
+
+bool UWoundworkComponent::SetTags(const FGameplayTagContainer& Tags)
+{
+	if (!CanChange(TEXT("SetTags"))) return false;
+	const std::vector<WwTagId> Ids = State->World->Names.FindTags(Tags, GetOwner());
+	if (static_cast<int32>(Ids.size()) != Tags.Num() || !Succeeded(GetEntity().set_tags(Ids), TEXT("SetTags")))
+		return false;
+	WriteReplica();
+	return true;
+}
+
+bool UWoundworkComponent::SetImmuneTags(const FGameplayTagContainer& Tags)
+{
+	if (!CanChange(TEXT("SetImmuneTags"))) return false;
+	const std::vector<WwTagId> Ids = State->World->Names.FindTags(Tags, GetOwner());
+	return static_cast<int32>(Ids.size()) == Tags.Num() &&
+		Succeeded(GetEntity().set_immune(Ids), TEXT("SetImmuneTags"));
+}
+
+FString UWoundworkComponent::Save()
+{
+	std::string Text;
+	return CanChange(TEXT("Save")) && Succeeded(GetEntity().save(Text), TEXT("Save")) ? WoundworkText::ToString(Text)
+																					  : FString();
+}
+
+bool UWoundworkComponent::Load(const FString& Saved)
+{
+	if (!CanChange(TEXT("Load")) || !Succeeded(GetEntity().load(WoundworkText::ToUtf8(Saved)), TEXT("Load")))
+		return false;
+	Refresh();
+	return true;
+}

@@ -1,0 +1,29 @@
+#include "CoreMinimal.h"
+#include "Engine/World.h"
+#include "GameFramework/Actor.h"
+#include "HAL/IConsoleManager.h"
+#include "WoundworkComponent.h"
+#include "WoundworkSubsystem.h"
+
+namespace
+{
+void DumpCombatants(const TArray<FString>& Arguments, UWorld* World, FOutputDevice& Output)
+{
+	const UWoundworkSubsystem* Subsystem = UWoundworkSubsystem::Find(World);
+	FString Text;
+	for (const UWoundworkComponent* Combatant : Subsystem ? Subsystem->GetCombatants() : TArray<UWoundworkComponent*>())
+	{
+		if (Arguments.IsEmpty() || Combatant->GetOwner()->GetActorNameOrLabel().Contains(Arguments[0]) ||
+			GetNameSafe(Combatant->GetOwner()).Contains(Arguments[0]))
+			Text += Combatant->Describe();
+	}
+	TArray<FString> Lines;
+	Text.ParseIntoArrayLines(Lines);
+	if (Lines.IsEmpty()) Lines.Add(TEXT("This world has no such combatant."));
+	for (const FString& Line : Lines) Output.Log(*Line);
+}
+
+FAutoConsoleCommandWithWorldArgsAndOutputDevice DumpCommand(TEXT("Woundwork.Dump"),
+	TEXT("Prints the statuses and last hits of each combatant whose name contains the argument, or of all."),
+	FConsoleCommandWithWorldArgsAndOutputDeviceDelegate::CreateStatic(&DumpCombatants));
+} // namespace

@@ -1,0 +1,83 @@
+#include "WoundworkRules.h"
+
+#include "EditorFramework/AssetImportData.h"
+#include "Plain/WoundworkPlain.h"
+#include "UObject/Package.h"
+#include "WoundworkModule.h"
+#include "WoundworkText.h"
+
+#if !UE_VERSION_OLDER_THAN(5, 4, 0)
+#include "UObject/AssetRegistryTagsContext.h"
+#endif
+
+FWoundworkRulesChangedDelegate UWoundworkRules::OnChanged;
+
+FWoundworkRulesReport UWoundworkRules::Check(const FString& RulesText, const FString& FileName)
+{
+	using namespace WoundworkText;
+	FWoundworkRulesReport Report;
+	if (!FWoundworkModule::IsLibraryLoaded())
+	{
+		Report.Errors.Add(
+			TEXT("The library is missing. Run `cargo xtask unreal YOUR_PROJECT` in Woundwork's repository."));
+		return Report;
+	}
+
+	const FWarningCapture Capture(Report.Warnings);
+	const auto Compiled =
+		woundwork::Rules::create(ToUtf8(RulesText), FileName.IsEmpty() ? nullptr : ToUtf8(FileName).c_str());
+	if (!Compiled)
+	{
+		ToString(Compiled.message()).ParseIntoArrayLines(Report.Errors);
+		return Report;
+	}
+	const auto AddTag = [&Report](uint32, const std::string& Tag)
+	{
+		const FName Name = ToName(WoundworkPlain::GameplayTagName(Tag));
+		if (!Name.IsNone()) Report.GameplayTags.Add(Name);
+	};
+	WoundworkPlain::ForEachName(woundwork::World::create(Compiled.value()).value(), WW_NAME_TAG, AddTag);
+	return Report;
+}
+
+UWoundworkRules* UWoundworkRules::CreateRules(const FString& RulesText, const FString& FileName)
+{
+	UWoundworkRules* Rules = NewObject<UWoundworkRules>(GetTransientPackage());
+	return Rules->SetText(RulesText, FileName) ? Rules : nullptr;
+}
+
+bool UWoundworkRules::SetText(const FString& RulesText, const FString& FileName)
+{
+	const TArray<FString> Errors = Check(RulesText, FileName).Errors;
+	for (const FString& Line : Errors)
+	{
+		UE_LOG(LogWoundwork, Error, TEXT("%s"), *Line);
+	}
+	if (!Errors.IsEmpty()) return false;
+
+	Text = RulesText;
+	File = FileName;
+	OnChanged.Broadcast(this);
+	return true;
+}
+
+#if WITH_EDITORONLY_DATA
+// The editor finds an asset's source file by this tag, for Reimport and for watching the file.
+#if UE_VERSION_OLDER_THAN(5, 4, 0)
+void UWoundworkRules::GetAssetRegistryTags(TArray<FAssetRegistryTag>& OutTags) const
+{
+	if (AssetImportData)
+		OutTags.Add(FAssetRegistryTag(
+			SourceFileTagName(), AssetImportData->GetSourceData().ToJson(), FAssetRegistryTag::TT_Hidden));
+	Super::GetAssetRegistryTags(OutTags);
+}
+#else
+void UWoundworkRules::GetAssetRegistryTags(FAssetRegistryTagsContext Context) const
+{
+	if (AssetImportData)
+		Context.AddTag(FAssetRegistryTag(
+			SourceFileTagName(), AssetImportData->GetSourceData().ToJson(), FAssetRegistryTag::TT_Hidden));
+	Super::GetAssetRegistryTags(Context);
+}
+#endif
+#endif

@@ -1,0 +1,93 @@
+#include "WoundworkSubsystem.h"
+
+#include "Engine/World.h"
+#include "WoundworkDamageHandler.h"
+#include "WoundworkModule.h"
+#include "WoundworkRules.h"
+#include "WoundworkSettings.h"
+#include "WoundworkWorld.h"
+
+UWoundworkSubsystem* UWoundworkSubsystem::Find(const UObject* WorldContext)
+{
+	const UWorld* World = WorldContext ? WorldContext->GetWorld() : nullptr;
+	return World ? World->GetSubsystem<UWoundworkSubsystem>() : nullptr;
+}
+
+bool UWoundworkSubsystem::DoesSupportWorldType(const EWorldType::Type WorldType) const
+{
+	return WorldType == EWorldType::Game || WorldType == EWorldType::PIE;
+}
+
+void UWoundworkSubsystem::Initialize(FSubsystemCollectionBase& Collection)
+{
+	Super::Initialize(Collection);
+	const UWoundworkSettings* Settings = GetDefault<UWoundworkSettings>();
+	Rules = Settings->Rules.LoadSynchronous();
+	if (!Rules && !Settings->Rules.IsNull())
+	{
+		UE_LOG(LogWoundwork, Error,
+			TEXT("The project's rules cannot be loaded, so the defaults apply. Is their folder cooked?"));
+	}
+	DefaultHandlers = Settings->DefaultHandlers.LoadSynchronous();
+	PendingHeal = NewObject<UWoundworkPendingHeal>(this);
+	UWoundworkRules::OnChanged.AddUObject(this, &UWoundworkSubsystem::RulesChanged);
+	bCanOpen = true;
+}
+
+void UWoundworkSubsystem::Deinitialize()
+{
+	bCanOpen = false;
+	UWoundworkRules::OnChanged.RemoveAll(this);
+	const TSharedPtr<FWoundworkWorld> Closing = std::exchange(Combat, nullptr);
+	if (Closing.IsValid()) Closing->Close();
+	Super::Deinitialize();
+}
+
+TSharedPtr<FWoundworkWorld> UWoundworkSubsystem::Open()
+{
+	if (std::exchange(bCanOpen, false) && FWoundworkModule::IsLibraryLoaded())
+	{
+		Combat = MakeShared<FWoundworkWorld>(*this);
+		if (Combat->Native.is_null()) Combat.Reset();
+	}
+	return Combat;
+}
+
+void UWoundworkSubsystem::Tick(float DeltaTime)
+{
+	Super::Tick(DeltaTime);
+	const TSharedPtr<FWoundworkWorld> Held = Combat;
+	if (Held.IsValid()) Held->Tick(DeltaTime);
+}
+
+TStatId UWoundworkSubsystem::GetStatId() const
+{
+	RETURN_QUICK_DECLARE_CYCLE_STAT(UWoundworkSubsystem, STATGROUP_Tickables);
+}
+
+void UWoundworkSubsystem::SetRules(UWoundworkRules* NewRules)
+{
+	if (!NewRules)
+	{
+		UE_LOG(LogWoundwork, Warning, TEXT("SetRules got no rules, so the world keeps those that it has."));
+		return;
+	}
+	Rules = NewRules;
+	RulesChanged(NewRules);
+}
+
+void UWoundworkSubsystem::RulesChanged(UWoundworkRules* Changed)
+{
+	const TSharedPtr<FWoundworkWorld> Held = Combat;
+	if (Held.IsValid() && Changed == Rules) Held->Reload();
+}
+
+TArray<UWoundworkComponent*> UWoundworkSubsystem::GetCombatants() const
+{
+	return Combat.IsValid() ? Combat->GetCombatants() : TArray<UWoundworkComponent*>();
+}
+
+woundwork::WorldRef UWoundworkSubsystem::GetNativeWorld()
+{
+	return Open().IsValid() ? woundwork::WorldRef(Combat->Native.handle()) : woundwork::WorldRef();
+}

@@ -1,0 +1,205 @@
+#include "WoundworkWorld.h"
+
+#include "Engine/World.h"
+#include "GameFramework/Actor.h"
+#include "Misc/Guid.h"
+#include "WoundworkComponent.h"
+#include "WoundworkModule.h"
+#include "WoundworkRules.h"
+#include "WoundworkSettings.h"
+#include "WoundworkSubsystem.h"
+#include "WoundworkText.h"
+
+namespace
+{
+/** Worlds that were closed from one of their own hooks, where the library cannot destroy them. */
+TArray<WwWorld> ClosedInHooks;
+
+void DestroyClosedWorlds()
+{
+	ClosedInHooks.RemoveAll([](WwWorld World) { return ww_world_destroy(World) != WW_ERROR_IN_HOOK; });
+}
+
+uint64 RandomBits()
+{
+	const FGuid Guid = FGuid::NewGuid();
+	return static_cast<uint64>(Guid.A ^ Guid.B) << 32 | (Guid.C ^ Guid.D);
+}
+
+/** Null, with a log line, for rules that this library cannot read. */
+woundwork::Rules CompileRules(const UWoundworkRules* Rules)
+{
+	// Clients play their cues from recent hits, which the library's own defaults do not keep.
+	const std::string Text = Rules ? WoundworkText::ToUtf8(Rules->GetText()) : R"({"combat": {"recent_damage": 8}})";
+	auto Compiled =
+		woundwork::Rules::create(Text, Rules ? WoundworkText::ToUtf8(Rules->GetFileName()).c_str() : nullptr);
+	if (!Compiled)
+	{
+		UE_LOG(LogWoundwork, Error, TEXT("These rules are left out: %s"), *WoundworkText::ToString(Compiled.message()));
+	}
+	return MoveTemp(Compiled.value());
+}
+} // namespace
+
+FWoundworkWorld::FWoundworkWorld(UWoundworkSubsystem& InSubsystem) : Subsystem(&InSubsystem)
+{
+	DestroyClosedWorlds();
+	const UWoundworkSettings* Settings = GetDefault<UWoundworkSettings>();
+	woundwork::Rules Rules = CompileRules(InSubsystem.GetRules());
+	if (Rules.handle().id == 0) Rules = CompileRules(nullptr);
+
+	auto Created =
+		woundwork::World::create(Rules, Settings->Seed != 0 ? static_cast<uint64>(Settings->Seed) : RandomBits());
+	if (!Created)
+	{
+		UE_LOG(
+			LogWoundwork, Error, TEXT("Combat is off in this world: %s"), *WoundworkText::ToString(Created.message()));
+		return;
+	}
+	Native = MoveTemp(Created.value());
+	Native.set_tracing(Settings->bTraceHits && !UE_BUILD_SHIPPING).ignore();
+	Names.Read(Native);
+	Subscribe();
+
+	// Passing ids have the top bit, which no Persistent Id has. They start anywhere, so that an old save's match
+	// nobody.
+	LastId = uint64(1) << 63 | RandomBits() >> 2;
+}
+
+void FWoundworkWorld::Close()
+{
+	if (!Combatants.IsEmpty())
+	{
+		UE_LOG(LogWoundwork, Log, TEXT("The world ended with %d combatants in play."), Combatants.Num());
+	}
+	for (UWoundworkComponent* Combatant : GetCombatants()) Combatant->State.Reset();
+	Combatants.Reset();
+	Subscriptions.clear();
+	DestroyClosedWorlds();
+	if (!Native.destroy()) ClosedInHooks.Add(Native.release());
+}
+
+void FWoundworkWorld::Tick(float Seconds)
+{
+	DestroyClosedWorlds();
+	for (const woundwork::Entity& Entity : std::exchange(LateDespawns, {})) Entity.despawn().ignore();
+	if (bMustReload) Reload();
+	for (const TWeakObjectPtr<UWoundworkComponent>& Combatant : std::exchange(LateJoins, {}))
+	{
+		if (Combatant.IsValid()) Combatant->IsReady();
+	}
+
+	const woundwork::Result<> Ticked = Native.tick(Seconds);
+	if (Native.is_null()) return;
+	if (!Ticked)
+	{
+		UE_LOG(LogWoundwork, Error, TEXT("The world did not tick: %s"), *WoundworkText::ToString(Ticked.message()));
+	}
+	Replicate();
+}
+
+void FWoundworkWorld::Replicate()
+{
+	if (!Subsystem.IsValid() || Subsystem->GetWorld()->GetNetMode() == NM_Standalone) return;
+	Native.take_changed(Scratch.Changed).ignore();
+	for (const WwEntity Entity : Scratch.Changed)
+	{
+		if (UWoundworkComponent* Combatant = Combatants.FindRef(Native.entity(Entity).user_id().value()).Get())
+			Combatant->WriteReplica();
+	}
+}
+
+void FWoundworkWorld::Reload()
+{
+	bMustReload = false;
+	if (!Subsystem.IsValid() || Native.is_null()) return;
+	const woundwork::Rules Rules = CompileRules(Subsystem->GetRules());
+	if (Rules.handle().id == 0) return;
+
+	const woundwork::Result<> Reloaded = Native.reload(Rules);
+	if (Reloaded.code() == WW_ERROR_BUSY || Reloaded.code() == WW_ERROR_IN_HOOK)
+	{
+		bMustReload = true;
+		return;
+	}
+	if (!Reloaded)
+	{
+		UE_LOG(
+			LogWoundwork, Error, TEXT("The rules stay as they were: %s"), *WoundworkText::ToString(Reloaded.message()));
+		return;
+	}
+	Names.Read(Native);
+	for (UWoundworkComponent* Combatant : GetCombatants()) Combatant->RulesChanged();
+}
+
+uint64 FWoundworkWorld::Add(UWoundworkComponent& Combatant)
+{
+	uint64 Id = static_cast<uint64>(Combatant.PersistentId);
+	if (Combatant.PersistentId < 0 || Combatants.Contains(Id))
+	{
+		UE_LOG(LogWoundwork, Warning,
+			TEXT("%s: its Persistent Id is negative or another combatant's, so it takes a passing one."),
+			*GetNameSafe(Combatant.GetOwner()));
+		Id = 0;
+	}
+	if (Id == 0) Id = ++LastId;
+	Combatants.Add(Id, &Combatant);
+	return Id;
+}
+
+void FWoundworkWorld::Remove(uint64 Id, woundwork::Entity Entity)
+{
+	Combatants.Remove(Id);
+	if (Entity.is_null() || Entity.despawn()) return;
+	UE_LOG(LogWoundwork, Log, TEXT("A combatant ended play in the middle of a call, and leaves at the next tick."));
+	LateDespawns.Add(Entity);
+}
+
+void FWoundworkWorld::JoinLater(UWoundworkComponent& Combatant)
+{
+	LateJoins.Add(&Combatant);
+}
+
+TArray<UWoundworkComponent*> FWoundworkWorld::GetCombatants() const
+{
+	TArray<UWoundworkComponent*> All;
+	for (const auto& Listed : Combatants)
+	{
+		if (Listed.Value.IsValid()) All.Add(Listed.Value.Get());
+	}
+	return All;
+}
+
+uint64 FWoundworkWorld::IdOf(AActor* Actor)
+{
+	if (!Actor) return 0;
+	if (const uint64 Known = ActorIds.FindRef(TObjectKey<AActor>(Actor))) return Known;
+
+	// Projectiles come and go by the thousand, so the destroyed are swept out each time that the list has doubled.
+	if (ActorIds.Num() >= SweepActorsAt)
+	{
+		for (auto It = ActorIds.CreateIterator(); It; ++It)
+		{
+			if (Actors.FindRef(It.Value()).IsValid()) continue;
+			Actors.Remove(It.Value());
+			It.RemoveCurrent();
+		}
+		SweepActorsAt = 64 + 2 * ActorIds.Num();
+	}
+	ActorIds.Add(TObjectKey<AActor>(Actor), ++LastId);
+	Actors.Add(LastId, Actor);
+	return LastId;
+}
+
+AActor* FWoundworkWorld::FindActor(uint64 Id) const
+{
+	const UWoundworkComponent* Combatant = Combatants.FindRef(Id).Get();
+	return Combatant ? Combatant->GetOwner() : Actors.FindRef(Id).Get();
+}
+
+WwEntity FWoundworkWorld::EntityOf(const AActor* Actor) const
+{
+	const UWoundworkComponent* Combatant = UWoundworkComponent::FindCombatant(Actor);
+	const woundwork::Entity Entity = Combatant ? Combatant->GetEntity() : woundwork::Entity();
+	return Entity.world() == Native.handle() ? Entity.handle() : WwEntity{};
+}

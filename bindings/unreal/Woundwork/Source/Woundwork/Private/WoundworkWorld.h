@@ -1,0 +1,147 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Plain/WoundworkPlain.h"
+#include "Plain/WoundworkReport.h"
+#include "UObject/ObjectKey.h"
+#include "WoundworkResults.h"
+#include "WoundworkVocabulary.h"
+
+#include <vector>
+
+class UWoundworkComponent;
+class UWoundworkRules;
+class UWoundworkSubsystem;
+
+/**
+ * A native world and what ties it to actors. Any delegate may tear down the game world, so whoever calls into the
+ * library holds a share of this until that call returns.
+ */
+class FWoundworkWorld : public TSharedFromThis<FWoundworkWorld>
+{
+public:
+	explicit FWoundworkWorld(UWoundworkSubsystem& InSubsystem);
+
+	void Tick(float Seconds);
+	/** Takes the subsystem's rules: now, or at the next tick if the library is in a callback. */
+	void Reload();
+	void Close();
+
+	/** Lists a combatant, and gives its user id. */
+	uint64 Add(UWoundworkComponent& Combatant);
+	void Remove(uint64 Id, woundwork::Entity Entity);
+	/** For a combatant that was spawned in a hook, where the library cannot add it. */
+	void JoinLater(UWoundworkComponent& Combatant);
+	TArray<UWoundworkComponent*> GetCombatants() const;
+
+	/** An id for any actor; 0 for none. */
+	uint64 IdOf(AActor* Actor);
+	AActor* FindActor(uint64 Id) const;
+
+	/** The entity of an actor that is a combatant in this world; else null. */
+	WwEntity EntityOf(const AActor* Actor) const;
+
+	woundwork::World Native;
+	FWoundworkVocabulary Names;
+
+	/** Buffers that replication reuses. */
+	struct FScratch
+	{
+		std::vector<WwEntity> Changed;
+		std::vector<uint8> Bytes;
+		std::vector<WwRecentHit> Hits;
+		std::vector<WwStatusSummary> Statuses;
+	};
+	FScratch Scratch;
+
+private:
+	void Subscribe();
+	void Replicate();
+
+	/** The combatant that an event is for, if it is still in play. */
+	template <class TEvent> UWoundworkComponent* TargetOf(const TEvent& Event) const;
+
+	void PreHeal(WwPreHeal& Heal);
+	void ModifyDamage(WwDamageHook& Hook);
+	void DamageResolved(const WwDamageResolution& Hit);
+	void Healed(const WwEntityHealed& Heal);
+	void StatusChanged(const WwStatusChanged& Status);
+	void HealthChanged(const WwHealthChanged& Health);
+	void StatChanged(const WwStatChanged& Stat);
+	void Died(const WwDied& Death);
+	void Revived(const WwRevived& Revival);
+
+	TWeakObjectPtr<UWoundworkSubsystem> Subsystem;
+	std::vector<woundwork::Subscription> Subscriptions;
+	TMap<uint64, TWeakObjectPtr<UWoundworkComponent>> Combatants;
+
+	/** Causers, and instigators that are no combatants. */
+	TMap<uint64, TWeakObjectPtr<AActor>> Actors;
+	TMap<TObjectKey<AActor>, uint64> ActorIds;
+	int32 SweepActorsAt = 64;
+	uint64 LastId = 0;
+
+	TArray<TWeakObjectPtr<UWoundworkComponent>> LateJoins;
+	TArray<woundwork::Entity> LateDespawns;
+	bool bMustReload = false;
+};
+
+/** What a combatant has while it is in a world. */
+struct FWoundworkCombatantState
+{
+	TSharedPtr<FWoundworkWorld> World;
+	woundwork::Entity Entity;
+	uint64 Id = 0;
+	FName Archetype;
+	bool bLacksArchetype = false;
+
+	bool bIsReplica = false;
+	int32 ServerJoins = 0;
+	bool bHasReplicaState = false;
+	bool bHasReportedReplica = false;
+	/** When its replica state was written, if that has a countdown or a pool that refills. */
+	TOptional<double> ReplicaAgesFrom;
+
+	TArray<FGameplayTag> BlockedActions;
+	WoundworkPlain::FScaledSpeed Walk, Crouch, Swim, Fly, Custom;
+	bool bHasForbiddenJumps = false;
+
+	/** From point or radial damage, for the OnTakeAnyDamage that follows it. */
+	FVector NotedDirection = FVector::ZeroVector;
+	WoundworkPlain::FHitHistory History;
+};
+
+namespace WoundworkConvert
+{
+/** An instigator that is no combatant is no source, and has the credit. */
+template <class TEvent> uint64 InstigatorId(const TEvent& Event)
+{
+	return Event.source_user_id != 0 ? Event.source_user_id : Event.credit;
+}
+
+/** For an enum that has the C constants' numbers, and then Unknown. */
+template <class TEnum> TEnum ToEnum(uint32 Value)
+{
+	return Value < static_cast<uint32>(TEnum::Unknown) ? static_cast<TEnum>(Value) : TEnum::Unknown;
+}
+
+/** From a WwHitResult or a WwDamageResolution. */
+template <class THit> FWoundworkHitResult ToResult(const THit& Hit)
+{
+	FWoundworkHitResult Result;
+	Result.Prevented = ToEnum<EWoundworkPrevented>(Hit.prevented);
+	Result.Reaction = ToEnum<EWoundworkReaction>(Hit.reaction);
+	Result.Initial = Hit.initial;
+	Result.Amount = Hit.amount;
+	Result.Dealt = Hit.dealt;
+	Result.Overkill = Hit.overkill;
+	Result.Absorbed = Hit.absorbed;
+	Result.bCritical = (Hit.flags & WW_FLAG_CRITICAL) != 0;
+	Result.bBlocked = (Hit.flags & WW_FLAG_BLOCKED) != 0;
+	Result.bDefended = (Hit.flags & WW_FLAG_DEFENDED) != 0;
+	Result.bBreaker = (Hit.flags & WW_FLAG_BREAKER) != 0;
+	Result.bLastStand = (Hit.flags & WW_FLAG_LAST_STAND) != 0;
+	Result.bPeriodic = (Hit.flags & WW_FLAG_PERIODIC) != 0;
+	return Result;
+}
+} // namespace WoundworkConvert

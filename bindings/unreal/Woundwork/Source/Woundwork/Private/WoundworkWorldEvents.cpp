@@ -1,0 +1,190 @@
+// Turns hooks and notifications into delegates. Any delegate may destroy the target or the world, so each step after
+// one looks its target up again.
+#include "Engine/World.h"
+#include "GameFramework/Actor.h"
+#include "GameFramework/GameModeBase.h"
+#include "GameFramework/GameStateBase.h"
+#include "WoundworkComponent.h"
+#include "WoundworkDamageHandler.h"
+#include "WoundworkDamageModifier.h"
+#include "WoundworkSettings.h"
+#include "WoundworkSubsystem.h"
+#include "WoundworkWorld.h"
+
+static_assert(static_cast<uint32>(EWoundworkPrevented::Evaded) == WW_PREVENTED_EVADED);
+static_assert(static_cast<uint32>(EWoundworkReaction::Death) == WW_REACTION_DEATH);
+static_assert(static_cast<uint32>(EWoundworkApplied::Full) == WW_APPLIED_FULL);
+static_assert(static_cast<uint32>(EWoundworkStatusChange::Unsuppressed) == WW_STATUS_CHANGE_UNSUPPRESSED);
+static_assert(static_cast<uint32>(EWoundworkEndReason::Consumed) == WW_REASON_CONSUMED);
+
+void FWoundworkWorld::Subscribe()
+{
+	const auto Keep = [this](woundwork::Result<woundwork::Subscription> Made)
+	{ Subscriptions.push_back(MoveTemp(Made.value())); };
+	const auto To = [this](auto Member)
+	{
+		return [this, Member](auto& Event)
+		{
+			const TSharedPtr<FWoundworkWorld> Held = AsShared();
+			(this->*Member)(Event);
+		};
+	};
+	Keep(Native.on_pre_heal(To(&FWoundworkWorld::PreHeal)));
+	Keep(Native.on_damage_modifier(To(&FWoundworkWorld::ModifyDamage)));
+	Keep(Native.on_damage_resolution(To(&FWoundworkWorld::DamageResolved)));
+	Keep(Native.on_entity_healed(To(&FWoundworkWorld::Healed)));
+	Keep(Native.on_status_changed(To(&FWoundworkWorld::StatusChanged)));
+	Keep(Native.on_health_changed(To(&FWoundworkWorld::HealthChanged)));
+	Keep(Native.on_stat_changed(To(&FWoundworkWorld::StatChanged)));
+	Keep(Native.on_died(To(&FWoundworkWorld::Died)));
+	Keep(Native.on_revived(To(&FWoundworkWorld::Revived)));
+}
+
+template <class TEvent> UWoundworkComponent* FWoundworkWorld::TargetOf(const TEvent& Event) const
+{
+	UWoundworkComponent* Target = Combatants.FindRef(Event.target_user_id).Get();
+	if (!Target || !Target->State.IsValid() || !Subsystem.IsValid()) return nullptr;
+
+	// An archetype's statuses are reported before the spawn has given back its handle.
+	woundwork::Entity& Entity = Target->State->Entity;
+	const bool bIsSpawning = Entity.is_null() && Native.entity(Event.target).exists().value();
+	if (bIsSpawning) Entity = Native.entity(Event.target);
+	// A Persistent Id may have passed to another entity since the event was raised.
+	return Entity.handle() == Event.target ? Target : nullptr;
+}
+
+void FWoundworkWorld::PreHeal(WwPreHeal& Heal)
+{
+	UWoundworkComponent* Target = TargetOf(Heal);
+	if (!Target) return;
+	UWoundworkPendingHeal& Pending = *Subsystem->PendingHeal;
+	Pending.Target = Target->GetOwner();
+	Pending.Instigator = FindActor(Heal.source_user_id);
+	Pending.HealSource = Names.NameOf(Heal.heal_source);
+	Pending.Amount = Heal.amount;
+	Pending.bCancel = false;
+
+	Subsystem->OnPreHeal.Broadcast(&Pending);
+	if (!Pending.bCancel && TargetOf(Heal)) Target->OnPreHeal.Broadcast(&Pending);
+	Heal.amount = Pending.Amount;
+	Heal.cancel = Pending.bCancel;
+}
+
+void FWoundworkWorld::ModifyDamage(WwDamageHook& Hook)
+{
+	if (!Subsystem.IsValid()) return;
+	const UWorld* World = Subsystem->GetWorld();
+	AActor* const Modifiers[] = {World->GetAuthGameMode(), World->GetGameState()};
+	for (AActor* Modifier : Modifiers)
+	{
+		if (Hook.cancel || !IsValid(Modifier) || !Modifier->Implements<UWoundworkDamageModifier>() || !TargetOf(Hook))
+			continue;
+		FWoundworkPendingHit Hit;
+		Hit.Damage = Hook.amount;
+		Hit.Instigator = FindActor(WoundworkConvert::InstigatorId(Hook));
+		Hit.Target = FindActor(Hook.target_user_id);
+		Hit.Causer = FindActor(Hook.causer);
+		Hit.DamageTags = Names.GameplayTags({Hook.tags, Hook.tag_count});
+		Hit.TargetTags = Names.GameplayTags({Hook.target_tags, Hook.target_tag_count});
+		Hit.bIsPreview = Hook.is_preview != 0;
+
+		bool bCancel = false;
+		Hook.amount = IWoundworkDamageModifier::Execute_ModifyDamage(Modifier, Hit, bCancel);
+		Hook.cancel = bCancel;
+	}
+}
+
+void FWoundworkWorld::DamageResolved(const WwDamageResolution& Hit)
+{
+	UWoundworkComponent* Target = TargetOf(Hit);
+	if (!Target) return;
+	if (GetDefault<UWoundworkSettings>()->bTraceHits && !UE_BUILD_SHIPPING) Target->State->History.Add(Hit);
+
+	FWoundworkHitEvent Event;
+	Event.Target = Target->GetOwner();
+	Event.Instigator = Target->FindActor(WoundworkConvert::InstigatorId(Hit));
+	Event.Causer = Target->FindActor(Hit.causer);
+	Event.Preset = Names.NameOf(Hit.preset);
+	Event.DamageType = Names.NameOf(Hit.damage_type);
+	Event.Status = Names.NameOf(Hit.status);
+	Event.Tags = Names.GameplayTags({Hit.tags, Hit.tag_count});
+	Event.Angle = Hit.angle;
+	Event.Direction = -FRotator(0, Event.Target->GetActorRotation().Yaw + Hit.angle, 0).Vector();
+	Event.Result = WoundworkConvert::ToResult(Hit);
+
+	Subsystem->OnDamageResolution.Broadcast(Event);
+	if (TargetOf(Hit)) Target->OnDamageResolution.Broadcast(Event);
+	if (!TargetOf(Hit)) return;
+	if (const UWoundworkHandlerChain* Chain = Target->Handlers ? Target->Handlers : Subsystem->DefaultHandlers)
+		Chain->Run(Event);
+}
+
+void FWoundworkWorld::Healed(const WwEntityHealed& Heal)
+{
+	UWoundworkComponent* Target = TargetOf(Heal);
+	if (!Target) return;
+	FWoundworkHealEvent Event;
+	Event.Target = Target->GetOwner();
+	Event.Instigator = FindActor(Heal.source_user_id);
+	Event.HealSource = Names.NameOf(Heal.heal_source);
+	Event.Healed = Heal.healed;
+	Event.Overheal = Heal.overheal;
+
+	Subsystem->OnEntityHealed.Broadcast(Event);
+	if (TargetOf(Heal)) Target->OnEntityHealed.Broadcast(Event);
+}
+
+void FWoundworkWorld::StatusChanged(const WwStatusChanged& Status)
+{
+	UWoundworkComponent* Target = TargetOf(Status);
+	if (!Target) return;
+	FWoundworkStatusEvent Event;
+	Event.Target = Target->GetOwner();
+	Event.Instigator = Target->FindActor(WoundworkConvert::InstigatorId(Status));
+	Event.Status = Names.NameOf(Status.status);
+	Event.Change = WoundworkConvert::ToEnum<EWoundworkStatusChange>(Status.change);
+	Event.Reason = WoundworkConvert::ToEnum<EWoundworkEndReason>(Status.reason);
+	Event.Stacks = static_cast<int32>(Status.stacks);
+	Event.Remaining = Status.remaining;
+
+	Target->OnStatusChanged.Broadcast(Event);
+	if (TargetOf(Status)) Target->RefreshActions();
+	const bool bStaggers = Status.status == Names.Staggered && Status.change == WW_STATUS_CHANGE_ADDED;
+	if (bStaggers && TargetOf(Status)) Target->OnStaggered.Broadcast(Target);
+}
+
+void FWoundworkWorld::HealthChanged(const WwHealthChanged& Health)
+{
+	if (UWoundworkComponent* Target = TargetOf(Health))
+		Target->OnHealthChanged.Broadcast(Target, Health.old_health, Health.new_health);
+}
+
+void FWoundworkWorld::StatChanged(const WwStatChanged& Stat)
+{
+	UWoundworkComponent* Target = TargetOf(Stat);
+	if (Target && Stat.stat == Names.MoveSpeed) Target->RefreshActions();
+	if (TargetOf(Stat))
+		Target->OnStatChanged.Broadcast(Target, Names.NameOf(Stat.stat), Stat.old_value, Stat.new_value);
+}
+
+void FWoundworkWorld::Died(const WwDied& Death)
+{
+	UWoundworkComponent* Target = TargetOf(Death);
+	if (!Target) return;
+	FWoundworkDeathEvent Event;
+	Event.Target = Target->GetOwner();
+	Event.Instigator = Target->FindActor(WoundworkConvert::InstigatorId(Death));
+	Event.Causer = Target->FindActor(Death.causer);
+	Event.DamageType = Names.NameOf(Death.damage_type);
+
+	Target->RefreshActions();
+	if (TargetOf(Death)) Subsystem->OnDied.Broadcast(Event);
+	if (TargetOf(Death)) Target->OnDied.Broadcast(Event);
+}
+
+void FWoundworkWorld::Revived(const WwRevived& Revival)
+{
+	UWoundworkComponent* Target = TargetOf(Revival);
+	if (Target) Target->RefreshActions();
+	if (TargetOf(Revival)) Target->OnRevived.Broadcast(Target);
+}

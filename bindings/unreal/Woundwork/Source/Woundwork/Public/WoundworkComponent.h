@@ -1,0 +1,333 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Components/ActorComponent.h"
+#include "WoundworkEvents.h"
+#include "WoundworkNative.h"
+#include "WoundworkReplica.h"
+#include "WoundworkRequests.h"
+#include "WoundworkComponent.generated.h"
+
+class AController;
+class FWoundworkWorld;
+class UDamageType;
+class UPrimitiveComponent;
+class UWoundworkHandlerChain;
+struct FHitResult;
+struct FWoundworkCombatantState;
+
+/**
+ * Makes its actor a combatant. It never ticks.
+ *
+ * A call that changes it works only with authority. One that fails, as on a client, logs why and changes nothing.
+ */
+UCLASS(ClassGroup = "Woundwork", Blueprintable, meta = (BlueprintSpawnableComponent))
+class WOUNDWORK_API UWoundworkComponent : public UActorComponent
+{
+	GENERATED_BODY()
+
+public:
+	UWoundworkComponent();
+
+	/** The actor's combatant, if it has one. */
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Combatant")
+	static UWoundworkComponent* FindCombatant(const AActor* Actor);
+
+	// What it starts with
+
+	/** None gives the defaults. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Woundwork",
+		meta = (GetOptions = "Woundwork.WoundworkNames.GetArchetypes"))
+	FName Archetype;
+
+	UPROPERTY(EditAnywhere, Category = "Woundwork", meta = (InlineEditConditionToggle))
+	bool bOverrideTeam = false;
+
+	/** In place of the archetype's. 0 means none. */
+	UPROPERTY(EditAnywhere, Category = "Woundwork", meta = (EditCondition = "bOverrideTeam", ClampMin = 0))
+	int32 StartingTeam = 0;
+
+	/** They add to the archetype's. */
+	UPROPERTY(EditAnywhere, Category = "Woundwork")
+	FGameplayTagContainer StartingTags;
+
+	/** Hits and statuses with one of these tags do nothing to it. They add to the archetype's. */
+	UPROPERTY(EditAnywhere, Category = "Woundwork")
+	FGameplayTagContainer StartingImmuneTags;
+
+	UPROPERTY(EditAnywhere, Category = "Woundwork", meta = (TitleProperty = "Stat"))
+	TArray<FWoundworkBaseStat> BaseStats;
+
+	/** An id that lasts between sessions, by which a loaded status finds its source. 0 takes a passing one. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork", meta = (ClampMin = 0))
+	int64 PersistentId = 0;
+
+	/** If empty, it has the world's default handlers. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	TObjectPtr<UWoundworkHandlerChain> Handlers;
+
+	/** A character's speeds follow move_speed, and it cannot move or jump while action.move is blocked. */
+	UPROPERTY(EditAnywhere, BlueprintReadOnly, Category = "Woundwork")
+	bool bDriveMovement = true;
+
+	/** Apply Damage, and its point and radial forms, deal hits to it. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	bool bTakeEngineDamage = true;
+
+	// Hits and heals
+
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Damage")
+	FWoundworkHitResult Damage(const FWoundworkHit& Hit);
+
+	/** Keeps a hit for the world's next tick. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Damage")
+	bool QueueDamage(const FWoundworkHit& Hit, EWoundworkQueueMode Mode = EWoundworkQueueMode::Add);
+
+	/** What a hit would do. It changes nothing, and needs authority. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Damage")
+	FWoundworkPreview PreviewDamage(const FWoundworkHit& Hit);
+
+	/** Gives the health that it restored. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Health")
+	double Heal(double Amount, AActor* Instigator = nullptr,
+		UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetHealSources")) FName HealSource = NAME_None);
+
+	/** It is no hit and no heal. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Health")
+	bool SetHealth(double Health);
+
+	/** A death that nothing prevents. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Health")
+	bool Kill();
+
+	/** -1 gives full health. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Health")
+	bool Revive(double Health = -1.0);
+
+	/** Spends all of the amount or none, and says whether it did. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Health")
+	bool SpendStamina(double Amount);
+
+	// Statuses
+
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
+	EWoundworkApplied ApplyStatus(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status,
+		AActor* Instigator = nullptr);
+
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
+	EWoundworkApplied ApplyStatusWith(const FWoundworkApplication& Application);
+
+	/** Gives the number of instances that ended. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
+	int32 RemoveStatus(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status);
+
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
+	int32 RemoveStatusesTagged(FGameplayTag Tag);
+
+	/** Stops or restarts its timers, and gives the number of instances that changed. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
+	int32 SetStatusPaused(
+		UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status, bool bPaused);
+
+	// Stats, equipment and saves
+
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Stats")
+	bool SetBaseStat(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStats")) FName Stat, double Value);
+
+	/** Replaces the modifiers in a slot, whose name is yours to choose. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Stats")
+	bool Equip(FName Slot, const TArray<FWoundworkModifier>& Modifiers);
+
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Stats")
+	bool Unequip(FName Slot);
+
+	/** Sets the walking speed that move_speed scales, as for a sprint. Call it on each machine. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Stats")
+	void SetBaseWalkSpeed(float Speed);
+
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Combatant")
+	bool SetTeam(int32 Team);
+
+	/** Replaces the starting tags. The archetype's and the statuses' stay. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Combatant")
+	bool SetTags(const FGameplayTagContainer& Tags);
+
+	/** Replaces the starting immune tags. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Combatant")
+	bool SetImmuneTags(const FGameplayTagContainer& Tags);
+
+	/** All its state as text, for a property of a Save Game. Empty if that failed. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Saving")
+	FString Save();
+
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Saving")
+	bool Load(const FString& Saved);
+
+	// Queries, which work on clients too
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Health")
+	double GetHealth() const;
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Health")
+	double GetMaxHealth() const;
+
+	/** Before it has begun play and after, it is neither alive nor dead. */
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Health")
+	bool IsAlive() const;
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Health")
+	bool IsDead() const;
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Health")
+	double GetShield() const;
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Health")
+	double GetStamina() const;
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Health")
+	double GetPoise() const;
+
+	/** What a build-up meter holds, and where it is full. */
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Health")
+	double GetMeter(
+		UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetMeters")) FName Meter, double& Threshold) const;
+
+	/** A client has the built-in stats and the rules' replicated_stats. */
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Stats")
+	double GetStat(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStats")) FName Stat) const;
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Combatant")
+	int32 GetTeam() const;
+
+	/** Its own tags, its archetype's and its statuses'. */
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Combatant")
+	FGameplayTagContainer GetTags() const;
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Combatant")
+	bool HasTag(FGameplayTag Tag) const;
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Statuses")
+	bool HasStatus(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status) const;
+
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Statuses")
+	int32 GetStacks(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status) const;
+
+	/** Seconds: 0 without the status, and -1 if it is endless. */
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Statuses")
+	double GetRemaining(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status) const;
+
+	/** Oldest first. */
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Statuses")
+	TArray<FWoundworkStatusSummary> GetStatuses() const;
+
+	/** The action gate: false if it is dead or a status blocks the action. An empty tag asks about acting at all. */
+	UFUNCTION(BlueprintPure, Category = "Woundwork|Statuses")
+	bool CanAct(FGameplayTag Action) const;
+
+	/** The native entity, for all that this class leaves out. While it is null, the library may be missing: make no
+	 * call on it. */
+	woundwork::Entity GetEntity() const;
+
+	/** What Woundwork.Dump prints. */
+	FString Describe() const;
+
+	// Delegates
+
+	/** A hook: it may ask combatants anything, and cannot change them. Only with authority. */
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkPreHealDelegate OnPreHeal;
+
+	/** Only with authority. A client gets On Health Changed. */
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkHealDelegate OnEntityHealed;
+
+	/** A client gets neither prevented hits nor the ticks of statuses. */
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkHitDelegate OnDamageResolution;
+
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkStatusDelegate OnStatusChanged;
+
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkHealthDelegate OnHealthChanged;
+
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkStatDelegate OnStatChanged;
+
+	/** Can Act has a new answer for a tag under "action". */
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkGateDelegate OnActionGateChanged;
+
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkCombatantDelegate OnStaggered;
+
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkDeathDelegate OnDied;
+
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkCombatantDelegate OnRevived;
+
+	/** Anything may have changed: it began or ended play, loaded a save, got new rules, or got its first state from the
+	 * server. */
+	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
+	FWoundworkCombatantDelegate OnRefreshed;
+
+	virtual void BeginPlay() override;
+	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
+	virtual void OnComponentDestroyed(bool bDestroyingHierarchy) override;
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+	virtual void PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker) override;
+
+private:
+	friend class FWoundworkWorld;
+
+	UFUNCTION()
+	void TakeAnyDamage(
+		AActor* DamagedActor, float Amount, const UDamageType* DamageType, AController* InstigatedBy, AActor* Causer);
+
+	UFUNCTION()
+	void NotePointDamage(AActor* DamagedActor, float Amount, AController* InstigatedBy, FVector HitLocation,
+		UPrimitiveComponent* HitComponent, FName BoneName, FVector ShotFromDirection, const UDamageType* DamageType,
+		AActor* Causer);
+
+	UFUNCTION()
+	void NoteRadialDamage(AActor* DamagedActor, float Amount, const UDamageType* DamageType, FVector Origin,
+		const FHitResult& HitInfo, AController* InstigatedBy, AActor* Causer);
+
+	UFUNCTION()
+	void OnRep_Replica();
+
+	/** Whether it is in its world, which it joins if it is asked before its own BeginPlay. */
+	bool IsReady() const;
+	/** As IsReady, and with authority. Otherwise it warns. */
+	bool CanChange(const TCHAR* Call) const;
+	bool Succeeded(const woundwork::Result<>& Result, const TCHAR* Call) const;
+	template <class TValue> TValue ValueOf(woundwork::Result<TValue> Result, const TCHAR* Call) const
+	{
+		return Succeeded(Result, Call) ? Result.value() : TValue();
+	}
+
+	/** As FWoundworkVocabulary::Find, and false while it is not in play. */
+	bool FindId(uint32 Kind, FName Name, uint32& OutId) const;
+	template <class TId> bool FindId(FName Name, TId& OutId) const
+	{
+		return FindId(woundwork::name_kind<TId>, Name, OutId.id);
+	}
+
+	void Join();
+	void Leave();
+	void Refresh();
+	void RefreshActions();
+	void RulesChanged();
+	void ListenForEngineDamage(bool bListen);
+	void WriteReplica();
+	AActor* FindActor(uint64 Id) const;
+
+	UPROPERTY(ReplicatedUsing = OnRep_Replica)
+	FWoundworkReplica Replica;
+
+	/** Set while it is in a world. */
+	TSharedPtr<FWoundworkCombatantState> State;
+	/** It has ended play, or could not join. */
+	bool bStaysOut = false;
+};

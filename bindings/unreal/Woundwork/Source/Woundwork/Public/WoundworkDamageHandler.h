@@ -1,0 +1,55 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Engine/DataAsset.h"
+#include "WoundworkEvents.h"
+#include "WoundworkDamageHandler.generated.h"
+
+/**
+ * One link of a handler chain. Derive from it in Blueprint or C++. All the combatants and worlds that use its chain
+ * share it, so keep what belongs to a target on that target.
+ */
+UCLASS(Abstract, Blueprintable, EditInlineNew, DefaultToInstanced)
+class WOUNDWORK_API UWoundworkDamageHandler : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	/** Gives whether the chain goes on. */
+	UFUNCTION(BlueprintNativeEvent, Category = "Woundwork")
+	bool HandleDamage(const FWoundworkHitEvent& Hit);
+
+	/** The target's world, during Handle Damage. */
+	virtual UWorld* GetWorld() const override;
+
+	/** It is left out on a dedicated server. */
+	UPROPERTY(EditAnywhere, Category = "Woundwork")
+	bool bIsCosmetic = true;
+
+	/** It also gets the ticks of statuses, which clients do not hear of. */
+	UPROPERTY(EditAnywhere, Category = "Woundwork")
+	bool bHandlesTicks = false;
+
+	/** It also gets prevented hits, which clients do not hear of. */
+	UPROPERTY(EditAnywhere, Category = "Woundwork")
+	bool bHandlesPrevented = false;
+
+private:
+	friend class UWoundworkHandlerChain;
+
+	TWeakObjectPtr<UWorld> CurrentWorld;
+};
+
+/** Damage handlers that run in order after each hit, on each machine. */
+UCLASS(BlueprintType)
+class WOUNDWORK_API UWoundworkHandlerChain : public UDataAsset
+{
+	GENERATED_BODY()
+
+public:
+	UPROPERTY(EditAnywhere, Instanced, BlueprintReadWrite, Category = "Woundwork")
+	TArray<TObjectPtr<UWoundworkDamageHandler>> Handlers;
+
+	/** Stops when a handler says so, or destroys the target. */
+	void Run(const FWoundworkHitEvent& Hit) const;
+};

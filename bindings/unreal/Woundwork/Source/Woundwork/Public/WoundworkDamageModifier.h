@@ -1,0 +1,55 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameplayTagContainer.h"
+#include "UObject/Interface.h"
+#include "WoundworkDamageModifier.generated.h"
+
+class AActor;
+
+/** A hit at the pipeline's "modifier" step. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkPendingHit
+{
+	GENERATED_BODY()
+
+	/** The amount at this point. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Damage = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Instigator;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Target;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Causer;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FGameplayTagContainer DamageTags;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FGameplayTagContainer TargetTags;
+
+	/** It is only a preview, so leave no mark on the game. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bIsPreview = false;
+};
+
+UINTERFACE(BlueprintType)
+class WOUNDWORK_API UWoundworkDamageModifier : public UInterface
+{
+	GENERATED_BODY()
+};
+
+/** Implement this on a Game Mode or a Game State to change every hit in its world. The Game Mode goes first. */
+class WOUNDWORK_API IWoundworkDamageModifier
+{
+	GENERATED_BODY()
+
+public:
+	/** Gives the new damage, or cancels the hit. It may ask combatants anything, and cannot change them. */
+	UFUNCTION(BlueprintNativeEvent, Category = "Woundwork")
+	double ModifyDamage(const FWoundworkPendingHit& Hit, bool& bCancel);
+};

@@ -1,0 +1,193 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameplayTagContainer.h"
+#include "UObject/Object.h"
+#include "WoundworkResults.h"
+#include "WoundworkEvents.generated.h"
+
+class AActor;
+class UWoundworkComponent;
+
+/** What happened to an instance of a status. */
+UENUM(BlueprintType)
+enum class EWoundworkStatusChange : uint8
+{
+	None,
+	Added,
+	Refreshed,
+	Stacked,
+	Paused,
+	Resumed,
+	Removed,
+	Unstacked,
+	Suppressed,
+	Unsuppressed,
+	/** A later library gave a value that this plugin lacks. */
+	Unknown,
+};
+
+/** Why an instance of a status ended. */
+UENUM(BlueprintType)
+enum class EWoundworkEndReason : uint8
+{
+	None,
+	Expired,
+	Removed,
+	Replaced,
+	Depleted,
+	Interrupted,
+	Death,
+	Despawn,
+	Consumed,
+	/** A later library gave a value that this plugin lacks. */
+	Unknown,
+};
+
+/** A hit, prevented or not. An actor that has been destroyed, or that a client lacks, is empty. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkHitEvent
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Target;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Instigator;
+
+	/** The weapon or projectile. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Causer;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FName Preset;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FName DamageType;
+
+	/** The status whose tick it is. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FName Status;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FGameplayTagContainer Tags;
+
+	/** Degrees from the target's facing to the attacker: 90 is its right, and -90 its left. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Angle = 0;
+
+	/** The way that the hit travels, level with the ground. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FVector Direction = FVector::ZeroVector;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FWoundworkHitResult Result;
+};
+
+/** A heal that landed, even if none of it fitted. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkHealEvent
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Target;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Instigator;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FName HealSource;
+
+	/** The part that fitted. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Healed = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Overheal = 0;
+};
+
+/** A change to one instance of a status. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkStatusEvent
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Target;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Instigator;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FName Status;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	EWoundworkStatusChange Change = EWoundworkStatusChange::None;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	EWoundworkEndReason Reason = EWoundworkEndReason::None;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	int32 Stacks = 0;
+
+	/** Seconds left, or -1 if it is endless. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Remaining = 0;
+};
+
+/** A death. After Kill, it has only its target. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkDeathEvent
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Target;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Instigator;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Causer;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FName DamageType;
+};
+
+/** A heal before its modifiers. A PreHeal hook may change its amount or cancel it, and must not keep it. */
+UCLASS(BlueprintType)
+class WOUNDWORK_API UWoundworkPendingHeal : public UObject
+{
+	GENERATED_BODY()
+
+public:
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Target;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Instigator;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FName HealSource;
+
+	UPROPERTY(BlueprintReadWrite, Category = "Woundwork")
+	double Amount = 0;
+
+	UPROPERTY(BlueprintReadWrite, Category = "Woundwork")
+	bool bCancel = false;
+};
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FWoundworkPreHealDelegate, UWoundworkPendingHeal*, PendingHeal);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FWoundworkHitDelegate, const FWoundworkHitEvent&, Event);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FWoundworkHealDelegate, const FWoundworkHealEvent&, Event);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FWoundworkStatusDelegate, const FWoundworkStatusEvent&, Event);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FWoundworkDeathDelegate, const FWoundworkDeathEvent&, Event);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FWoundworkCombatantDelegate, UWoundworkComponent*, Combatant);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(
+	FWoundworkHealthDelegate, UWoundworkComponent*, Combatant, double, OldHealth, double, NewHealth);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(
+	FWoundworkGateDelegate, UWoundworkComponent*, Combatant, FGameplayTag, Action, bool, bAllowed);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(
+	FWoundworkStatDelegate, UWoundworkComponent*, Combatant, FName, Stat, double, OldValue, double, NewValue);

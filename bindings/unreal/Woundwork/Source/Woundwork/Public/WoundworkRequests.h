@@ -1,0 +1,149 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "GameplayTagContainer.h"
+#include "WoundworkRequests.generated.h"
+
+class AActor;
+
+/** How a queued hit meets the others. */
+UENUM(BlueprintType)
+enum class EWoundworkQueueMode : uint8
+{
+	/** It joins a queued hit that differs from it only in its amount. */
+	Add,
+	/** It is the only queued hit that the target takes. */
+	Override,
+};
+
+/** What a modifier does to its stat. */
+UENUM(BlueprintType)
+enum class EWoundworkOp : uint8
+{
+	Add,
+	Percent,
+	Multiply,
+	Override,
+};
+
+/** A request to deal damage. A number that is left at -1 comes from the preset, or else from the instigator's stats. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkHit
+{
+	GENERATED_BODY()
+
+	/** Who hits. If it is a combatant, it is the hit's source. A controller stands for its pawn. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	TObjectPtr<AActor> Instigator;
+
+	/** The weapon or projectile. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	TObjectPtr<AActor> Causer;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork",
+		meta = (GetOptions = "Woundwork.WoundworkNames.GetHits"))
+	FName Preset;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork",
+		meta = (GetOptions = "Woundwork.WoundworkNames.GetDamageTypes"))
+	FName DamageType;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	double Amount = -1;
+
+	/** Multiplies the amount before the first step, for headshots and falloff. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	double Scale = 1;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	double Poise = -1;
+
+	/** From 0 to 1. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	double CritChance = -1;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	FGameplayTagContainer Tags;
+
+	/** The way that the hit travels. If zero, it comes from the causer, or else from the instigator. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	FVector Direction = FVector::ZeroVector;
+};
+
+/** A request to apply a status. A number that is left at -1 comes from the rules. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkApplication
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork",
+		meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses"))
+	FName Status;
+
+	/** Who gives it, and so deals its ticks. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	TObjectPtr<AActor> Instigator;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	int32 Stacks = 1;
+
+	/** Seconds. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	float Duration = -1;
+
+	/** Seconds between ticks. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	float Interval = -1;
+
+	/** The size of its tick or, with no tick, of its shield. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	double Amount = -1;
+
+	/** Scales its modifiers, ticks and shield. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	double Potency = 1;
+
+	/** From 0 to 1. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	double Chance = 1;
+};
+
+/** One modifier of a piece of equipment. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkModifier
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork",
+		meta = (GetOptions = "Woundwork.WoundworkNames.GetStats"))
+	FName Stat;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	EWoundworkOp Op = EWoundworkOp::Add;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	double Value = 0;
+
+	/** Of a stat's modifiers in one group, only the strongest counts. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	FName Group;
+
+	/** If set, it counts only for hits for which this formula is true. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork",
+		meta = (GetOptions = "Woundwork.WoundworkNames.GetFormulas"))
+	FName When;
+};
+
+/** A stat's base, in place of the archetype's. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkBaseStat
+{
+	GENERATED_BODY()
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork",
+		meta = (GetOptions = "Woundwork.WoundworkNames.GetStats"))
+	FName Stat;
+
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
+	double Value = 0;
+};

@@ -1,0 +1,167 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "WoundworkResults.generated.h"
+
+class AActor;
+
+/** Why a hit did nothing. One that is merely reduced to 0 is not prevented. */
+UENUM(BlueprintType)
+enum class EWoundworkPrevented : uint8
+{
+	None,
+	Dead,
+	Cancelled,
+	Invulnerable,
+	Immune,
+	Evaded,
+	/** A later library gave a value that this plugin lacks. */
+	Unknown,
+	/** The call failed, and the log says why. */
+	Refused,
+};
+
+/** What the target of a hit should play. */
+UENUM(BlueprintType)
+enum class EWoundworkReaction : uint8
+{
+	None,
+	Hit,
+	Stagger,
+	Death,
+	/** A later library gave a value that this plugin lacks. */
+	Unknown,
+};
+
+/** What came of applying a status. */
+UENUM(BlueprintType)
+enum class EWoundworkApplied : uint8
+{
+	/** The call failed, and the log says why. */
+	Refused,
+	Added,
+	Refreshed,
+	Stacked,
+	Ignored,
+	Resisted,
+	Immune,
+	Dead,
+	Full,
+	/** A later library gave a value that this plugin lacks. */
+	Unknown,
+};
+
+/** What a hit did. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkHitResult
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	EWoundworkPrevented Prevented = EWoundworkPrevented::Refused;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	EWoundworkReaction Reaction = EWoundworkReaction::None;
+
+	/** The amount before the first step. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Initial = 0;
+
+	/** What left the pipeline. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Amount = 0;
+
+	/** The health that it took. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Dealt = 0;
+
+	/** The rest of the amount. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Overkill = 0;
+
+	/** What shields soaked, which is not in the amount. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Absorbed = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bCritical = false;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bBlocked = false;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bDefended = false;
+
+	/** The target would have blocked, but lacked the stamina. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bBreaker = false;
+
+	/** It would have killed, but spent a last-stand charge. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bLastStand = false;
+
+	/** It is a status's tick. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bPeriodic = false;
+};
+
+/** The health that a hit would take, over all that its rolls can give. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkPreview
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Least = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Most = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Average = 0;
+
+	/** What would leave the pipeline on average, overkill included. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double AverageAmount = 0;
+
+	/** From 0 to 1. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double KillChance = 0;
+
+	/** A formula has a roll. Otherwise all is exact. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bIsEstimate = false;
+};
+
+/** One instance of a status, as a HUD shows it. */
+USTRUCT(BlueprintType)
+struct WOUNDWORK_API FWoundworkStatusSummary
+{
+	GENERATED_BODY()
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	FName Status;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	TObjectPtr<AActor> Instigator;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	int32 Stacks = 0;
+
+	/** Seconds left, or -1 if it is endless. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Remaining = 0;
+
+	/** The seconds that its countdown started from, or -1. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Duration = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double Shield = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bPaused = false;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	bool bSuppressed = false;
+};

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "Engine/DeveloperSettings.h"
+#include "UObject/SoftObjectPtr.h"
+#include "WoundworkDamageType.h"
+#include "WoundworkSettings.generated.h"
+
+class UWoundworkHandlerChain;
+class UWoundworkRules;
+
+/** Project Settings > Woundwork. */
+UCLASS(Config = Game, DefaultConfig, meta = (DisplayName = "Woundwork"))
+class WOUNDWORK_API UWoundworkSettings : public UDeveloperSettings
+{
+	GENERATED_BODY()
+
+public:
+	/** The rules that each world starts with, and whose names the editor lists. Without any, the defaults apply. */
+	UPROPERTY(Config, EditAnywhere, Category = "Woundwork")
+	TSoftObjectPtr<UWoundworkRules> Rules;
+
+	/** The damage handlers of each combatant that has none of its own. */
+	UPROPERTY(Config, EditAnywhere, Category = "Woundwork")
+	TSoftObjectPtr<UWoundworkHandlerChain> DefaultHandlers;
+
+	/** What Apply Damage deals for a damage type class, and for the classes that derive from it. */
+	UPROPERTY(Config, EditAnywhere, Category = "Woundwork")
+	TMap<TSoftClassPtr<UDamageType>, FWoundworkHitKind> DamageTypes;
+
+	/** The seed of each world's rolls. 0 takes a new one each time. */
+	UPROPERTY(Config, EditAnywhere, Category = "Woundwork")
+	int64 Seed = 0;
+
+	/** Keeps the last hits step by step, for Woundwork.Dump. It slows each hit, and is off in a shipping build. */
+	UPROPERTY(Config, EditAnywhere, Category = "Woundwork")
+	bool bTraceHits = true;
+};

@@ -1,0 +1,11 @@
+using UnrealBuildTool;
+
+public class Woundwork : ModuleRules
+{
+	public Woundwork(ReadOnlyTargetRules Target) : base(Target)
+	{
+		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
+		PublicDependencyModuleNames.AddRange(new[] { "Core", "CoreUObject", "DeveloperSettings", "Engine", "GameplayTags", "UMG", "WoundworkLibrary" });
+		PrivateDependencyModuleNames.AddRange(new[] { "AIModule", "Projects", "Slate", "SlateCore" });
+	}
+}

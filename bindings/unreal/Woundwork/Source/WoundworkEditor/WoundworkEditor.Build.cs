@@ -1,0 +1,10 @@
+using UnrealBuildTool;
+
+public class WoundworkEditor : ModuleRules
+{
+	public WoundworkEditor(ReadOnlyTargetRules Target) : base(Target)
+	{
+		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
+		PrivateDependencyModuleNames.AddRange(new[] { "AssetDefinition", "Core", "CoreUObject", "Engine", "GameplayTags", "GameplayTagsEditor", "UnrealEd", "Woundwork" });
+	}
+}

@@ -1,0 +1,141 @@
+#include "CoreMinimal.h"
+#include "HAL/PlatformProcess.h"
+#include "Misc/FileHelper.h"
+#include "Misc/Guid.h"
+#include "Misc/Paths.h"
+
+#include <dlfcn.h>
+#include <filesystem>
+#include <fstream>
+#include <random>
+
+namespace
+{
+constexpr double Radians = 3.141592653589793 / 180;
+
+std::u16string Lower(std::u16string Text)
+{
+	for (TCHAR& Letter : Text) Letter += Letter >= 'A' && Letter <= 'Z' ? 'a' - 'A' : 0;
+	return Text;
+}
+
+/** Each name as it was first written. */
+std::vector<FString>& Names()
+{
+	static std::vector<FString> Table = {u"None"};
+	return Table;
+}
+} // namespace
+
+void FakeCrash(const char* What, const char* File, int Line)
+{
+	std::fprintf(stderr, "%s:%d: the engine would crash: %s\n", File, Line, What);
+	std::abort();
+}
+
+std::string FakeNarrow(const TCHAR* Text)
+{
+	return std::filesystem::path(Text).string();
+}
+
+std::u16string FakeWiden(const char* Text)
+{
+	return std::filesystem::path(Text).u16string();
+}
+
+bool FString::Contains(const FString& Part) const
+{
+	return Lower(Text).find(Lower(Part.Text)) != Text.npos;
+}
+
+void FString::ParseIntoArrayLines(TArray<FString>& Lines) const
+{
+	Lines.Reset();
+	for (size_t Start = 0, End = 0; Start < Text.size(); Start = End + 1)
+	{
+		End = std::min(Text.find('\n', Start), Text.size());
+		if (End > Start) Lines.Add(Text.substr(Start, End - Start).c_str());
+	}
+}
+
+FString FString::FakePrintf(const TCHAR* Format, const std::vector<FFakeArgument>& Arguments)
+{
+	std::string Rest = FakeNarrow(Format);
+	FString Result;
+	for (const FFakeArgument& Argument : Arguments)
+	{
+		const size_t End = Rest.find_first_of("dfs", Rest.find('%'));
+		check(End != Rest.npos && Rest[End] == "dfs"[Argument.index()]);
+		const std::string Piece = Rest.substr(0, End + 1);
+		Rest.erase(0, End + 1);
+		char Printed[8192];
+		if (Argument.index() == 0) std::snprintf(Printed, sizeof Printed, Piece.c_str(), std::get<0>(Argument));
+		if (Argument.index() == 1) std::snprintf(Printed, sizeof Printed, Piece.c_str(), std::get<1>(Argument));
+		if (Argument.index() == 2)
+			std::snprintf(Printed, sizeof Printed, Piece.c_str(), FakeNarrow(std::get<2>(Argument)).c_str());
+		Result += UTF8_TO_TCHAR(Printed);
+	}
+	check(Rest.find('%') == Rest.npos);
+	return Result + UTF8_TO_TCHAR(Rest.c_str());
+}
+
+FName::FName(const TCHAR* From)
+{
+	static std::map<std::u16string, size_t> Indices = {{u"none", 0}, {u"", 0}};
+	check(std::u16string(From).size() < NAME_SIZE);
+	Index = Indices.emplace(Lower(From), Names().size()).first->second;
+	if (Index == Names().size()) Names().push_back(From);
+}
+
+FString FName::ToString() const
+{
+	return Names()[Index];
+}
+
+const FVector FVector::ZeroVector;
+const FRotator FRotator::ZeroRotator(0, 0, 0);
+const FLinearColor FLinearColor::Black, FLinearColor::Green, FLinearColor::Red, FLinearColor::White,
+	FLinearColor::Yellow;
+
+FRotator FVector::Rotation() const
+{
+	return {std::atan2(Z, Size2D()) / Radians, std::atan2(Y, X) / Radians, 0};
+}
+
+FVector FRotator::Vector() const
+{
+	const double Level = std::cos(Pitch * Radians);
+	return {Level * std::cos(Yaw * Radians), Level * std::sin(Yaw * Radians), std::sin(Pitch * Radians)};
+}
+
+FArchive& FArchive::operator<<(TArray<uint8>& Bytes)
+{
+	if (!bFakeIsLoading) return FakeBytes.assign(Bytes.begin(), Bytes.end()), *this;
+	Bytes.Reset();
+	Bytes.Append(FakeBytes.data(), static_cast<int32>(FakeBytes.size()));
+	return *this;
+}
+
+void* FPlatformProcess::GetDllHandle(const TCHAR* Filename)
+{
+	return dlopen(FakeNarrow(Filename).c_str(), RTLD_NOW);
+}
+
+bool FFileHelper::LoadFileToString(FString& Result, const TCHAR* Filename)
+{
+	std::ifstream File(FakeNarrow(Filename));
+	Result = UTF8_TO_TCHAR(std::string(std::istreambuf_iterator<char>(File), {}).c_str());
+	return File.is_open();
+}
+
+FGuid FGuid::NewGuid()
+{
+	static std::mt19937 Generator;
+	const auto Next = [] { return static_cast<uint32>(Generator()); };
+	return {Next(), Next(), Next(), Next()};
+}
+
+FString FPaths::GetCleanFilename(const FString& Path)
+{
+	return std::filesystem::path(*Path).filename().u16string().c_str();
+}

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "CoreMinimal.h"
+
+struct FConsoleCommandWithWorldArgsAndOutputDeviceDelegate // Epic
+{
+	using FFakeCall = void (*)(const TArray<FString>&, UWorld*, FOutputDevice&);
+	static FConsoleCommandWithWorldArgsAndOutputDeviceDelegate CreateStatic(FFakeCall Call) { return {Call}; } // Public
+
+	FFakeCall FakeCall;
+};
+
+inline std::map<std::u16string, FConsoleCommandWithWorldArgsAndOutputDeviceDelegate> FakeCommands;
+
+struct FAutoConsoleCommandWithWorldArgsAndOutputDevice // Epic
+{
+	FAutoConsoleCommandWithWorldArgsAndOutputDevice(
+		const TCHAR* Name, const TCHAR* /*Help*/, const FConsoleCommandWithWorldArgsAndOutputDeviceDelegate& Command)
+	{
+		FakeCommands[Name] = Command;
+	}
+};

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "Engine/EngineTypes.h"
+
+class UActorComponent : public UObject // Obsidian
+{
+	FAKE_CLASS(UActorComponent, UObject)
+	UActorComponent();
+	AActor* GetOwner() const;                                                                         // ALS
+	virtual void BeginPlay() { bFakeHasBegunPlay = true; }                                            // ALS
+	virtual void EndPlay(const EEndPlayReason::Type) { bFakeHasBegunPlay = false; }                   // Obsidian
+	virtual void OnComponentDestroyed(bool /*bDestroyingHierarchy*/) { FakeLife->bIsGarbage = true; } // Cog
+	virtual void PreReplication(IRepChangedPropertyTracker&) {}                                       // VRExpansion
+
+	FTickFunction PrimaryComponentTick; // ALS
+	bool bFakeHasBegunPlay = false, bFakeReplicates = false;
+
+protected:
+	void SetIsReplicatedByDefault(bool bReplicates)
+	{
+		check(bFakeIsConstructing), bFakeReplicates = bReplicates;
+	} // Obsidian
+};

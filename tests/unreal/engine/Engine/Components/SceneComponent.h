@@ -1,0 +1,21 @@
+#pragma once
+
+#include "Components/ActorComponent.h"
+
+class USceneComponent : public UActorComponent // ALS
+{
+	FAKE_CLASS(USceneComponent, UActorComponent)
+	void SetupAttachment(USceneComponent* Parent, FName /*Socket*/ = NAME_None) { check(Parent); } // Obsidian
+	void SetRelativeLocation(FVector) {}                                                           // Obsidian
+	void SetRelativeRotation(FRotator Rotation) { FakeRotation = Rotation; }                       // ALS
+	void SetRelativeScale3D(FVector) {}                                                            // Obsidian
+	void SetUsingAbsoluteRotation(bool) {}                                                         // ALS
+	void SetMobility(EComponentMobility::Type) {}                                                  // Steves
+	void SetVisibility(bool bVisible, bool /*bPropagateToChildren*/ = false)
+	{
+		bFakeIsVisible = bVisible;
+	} // GASShooter
+
+	FRotator FakeRotation = FRotator::ZeroRotator;
+	bool bFakeIsVisible = true;
+};

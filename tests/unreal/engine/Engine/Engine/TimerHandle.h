@@ -1,0 +1,6 @@
+#pragma once
+
+struct FTimerHandle // ALS
+{
+	int FakeId = 0;
+};

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "GameFramework/Actor.h"
+
+class AGameModeBase;
+class AGameStateBase;
+class FTimerManager;
+class UTickableWorldSubsystem;
+
+struct FActorSpawnParameters // Cog
+{
+	AActor* Owner = nullptr;                                                // Blaster
+	APawn* Instigator = nullptr;                                            // Blaster
+	ESpawnActorCollisionHandlingMethod SpawnCollisionHandlingOverride = {}; // Cog
+};
+
+class UWorld : public UObject // Obsidian
+{
+	FAKE_CLASS(UWorld, UObject)
+	UWorld();
+	UWorld* GetWorld() const override { return const_cast<UWorld*>(this); }
+	ENetMode GetNetMode() const { return FakeNetMode; }                                 // Obsidian
+	double GetTimeSeconds() const { return FakeTime; }                                  // ALS
+	FTimerManager& GetTimerManager() const { return *FakeTimers; }                      // Obsidian
+	AGameModeBase* GetAuthGameMode() const { return FakeGameMode; }                     // GASShooter
+	AGameStateBase* GetGameState() const { return FakeGameState; }                      // Cog
+	template <class T> T* GetSubsystem() const { return Cast<T>(FakeSubsystem.Get()); } // Obsidian
+	template <class T>
+	T* SpawnActor(UClass* Class, const FVector& Location, const FRotator& Rotation,
+		const FActorSpawnParameters& Parameters = {}) // Blaster
+	{
+		AActor* Actor = FakeBeginSpawn(Class, Location, Rotation, Parameters);
+		Actor->FakeFinishSpawn();
+		return Cast<T>(Actor);
+	}
+	template <class T>
+	T* SpawnActor(
+		const FVector& Location, const FRotator& Rotation, const FActorSpawnParameters& Parameters = {}) // Public
+	{
+		return SpawnActor<T>(T::StaticClass(), Location, Rotation, Parameters);
+	}
+
+	/** Gives the world this subsystem, if that supports its type. */
+	void FakeInitialize(EWorldType::Type Type, ENetMode Mode, UClass* SubsystemClass);
+	AActor* FakeBeginSpawn(
+		UClass* Class, const FVector& Location, const FRotator& Rotation, const FActorSpawnParameters& Parameters = {});
+	void FakeBeginPlay();
+	void FakeTick(float Seconds);
+	/** Ends play, and then the subsystem. */
+	void FakeTearDown();
+	std::vector<AActor*> FakeLivingActors() const;
+
+	ENetMode FakeNetMode = NM_Standalone;
+	double FakeTime = 0;
+	bool bFakeHasBegunPlay = false;
+	std::shared_ptr<FTimerManager> FakeTimers;
+	TObjectPtr<AGameModeBase> FakeGameMode;
+	TObjectPtr<AGameStateBase> FakeGameState;
+	TObjectPtr<UTickableWorldSubsystem> FakeSubsystem;
+	std::vector<TWeakObjectPtr<AActor>> FakeActors;
+};

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "Components/MeshComponent.h"
+
+class UUserWidget;
+
+class UWidgetComponent : public UMeshComponent // Obsidian
+{
+	FAKE_CLASS(UWidgetComponent, UMeshComponent)
+	UUserWidget* GetUserWidgetObject() const { return FakeWidget; } // Obsidian
+
+	TObjectPtr<UUserWidget> FakeWidget;
+};

@@ -1,0 +1,116 @@
+// What a game would derive from the plugin.
+#pragma once
+
+#include "GameFramework/Character.h"
+#include "GameFramework/GameModeBase.h"
+#include "GameFramework/GameStateBase.h"
+#include "WoundworkComponent.h"
+#include "WoundworkDamageModifier.h"
+#include "WoundworkDamageType.h"
+#include "WoundworkReactionComponent.h"
+#include "WoundworkStatusVisuals.h"
+#include "WoundworkStockHandlers.h"
+#include "WoundworkWidgets.h"
+#include "TestActors.generated.h"
+
+using FModify = std::function<double(const FWoundworkPendingHit&, bool&)>;
+
+UCLASS()
+class ATestFighter : public ACharacter
+{
+	GENERATED_BODY()
+
+public:
+	UWoundworkComponent* Combatant = CreateDefaultSubobject<UWoundworkComponent>(u"Combatant");
+	UWoundworkReactionComponent* Reactions = CreateDefaultSubobject<UWoundworkReactionComponent>(u"Reactions");
+	UWoundworkStatusEffectsComponent* Effects = CreateDefaultSubobject<UWoundworkStatusEffectsComponent>(u"Effects");
+};
+
+UCLASS()
+class ATestGameMode : public AGameModeBase, public IWoundworkDamageModifier
+{
+	GENERATED_BODY()
+
+public:
+	double ModifyDamage_Implementation(const FWoundworkPendingHit& Hit, bool& bCancel) override
+	{
+		return Modify(Hit, bCancel);
+	}
+
+	FModify Modify;
+};
+
+UCLASS()
+class ATestGameState : public AGameStateBase, public IWoundworkDamageModifier
+{
+	GENERATED_BODY()
+
+public:
+	double ModifyDamage_Implementation(const FWoundworkPendingHit& Hit, bool&) override { return Hit.Damage + 1; }
+};
+
+UCLASS()
+class ATestWeapon : public AActor, public IWoundworkCauser
+{
+	GENERATED_BODY()
+
+public:
+	ATestWeapon() { bReplicates = true; }
+	void PlayHitCosmetics_Implementation(const FWoundworkHitEvent& Hit) override { Played.Add(Hit); }
+
+	TArray<FWoundworkHitEvent> Played;
+};
+
+UCLASS()
+class UTestTrail : public UActorComponent, public IWoundworkCauser
+{
+	GENERATED_BODY()
+
+public:
+	void PlayHitCosmetics_Implementation(const FWoundworkHitEvent&) override { Plays++; }
+
+	int32 Plays = 0;
+};
+
+UCLASS()
+class UTestHandler : public UWoundworkDamageHandler
+{
+	GENERATED_BODY()
+
+public:
+	bool HandleDamage_Implementation(const FWoundworkHitEvent& Hit) override { return Handle(Hit); }
+
+	std::function<bool(const FWoundworkHitEvent&)> Handle;
+};
+
+UCLASS()
+class UTestBar : public UWoundworkHealthBar
+{
+	GENERATED_BODY()
+
+public:
+	void ShowHit_Implementation(const FWoundworkHitEvent& Hit) override { Shown += Hit.Result.Dealt; }
+
+	double Shown = 0;
+};
+
+UCLASS()
+class UTestFire : public UWoundworkDamageType
+{
+	GENERATED_BODY()
+
+public:
+	UTestFire() { Kind.DamageType = "fire"; }
+};
+
+UCLASS()
+class UTestBlunt : public UDamageType
+{
+	GENERATED_BODY()
+};
+
+UCLASS()
+class UTestHammer : public UTestBlunt
+{
+	GENERATED_BODY()
+};

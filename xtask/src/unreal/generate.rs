@@ -1,0 +1,81 @@
+//! Writes what Unreal's header tool would, for the stand-ins in `tests/unreal/engine`.
+
+use super::reflection::{Member, Type, types, without_comments};
+
+/// The text of a header's `.generated.h`, and the definitions that go with it.
+pub fn generate(stem: &str, header: &str) -> (String, String) {
+    let (mut macros, mut definitions) = (String::new(), format!("#include \"{stem}.h\"\n"));
+    for reflected in types(&without_comments(header)) {
+        let body = match reflected.bases.first() {
+            _ if reflected.is_struct => struct_body(&reflected),
+            Some(base) => class_body(&reflected, base, &mut definitions),
+            None => interface_body(&reflected),
+        };
+        macros += &format!("#define FID_{stem}_{} {body}\n", reflected.line);
+    }
+    (format!("{macros}#undef CURRENT_FILE_ID\n#define CURRENT_FILE_ID FID_{stem}\n"), definitions)
+}
+
+/// A function's parameters as they are declared, and as they are passed on.
+fn lists(function: &Member) -> (String, String) {
+    let parameters = function.parameters.iter().flatten();
+    let (declared, passed): (Vec<_>, Vec<_>) =
+        parameters.map(|(kind, name)| (format!("{kind} {name}"), name.as_str())).unzip();
+    (declared.join(", "), passed.join(", "))
+}
+
+/// Only properties replicate.
+fn struct_body(reflected: &Type) -> String {
+    let receive =
+        |Member { name, .. }: &Member| format!("bHasChanged |= FakeReceive(this->{name}, From.{name}, TwinOf); ");
+    format!(
+        "template <class T> bool FakeReceiveProperties(const T& From, const FFakeTwinOf& TwinOf) \
+         {{ bool bHasChanged = false; {} return bHasChanged; }}",
+        reflected.members.iter().map(receive).collect::<String>()
+    )
+}
+
+fn class_body(reflected: &Type, base: &str, definitions: &mut String) -> String {
+    let class = &reflected.name;
+    let mut body = format!("FAKE_CLASS({class}, {base}) void* FakeInterface(const UClass* Wanted) override {{ ");
+    for interface in reflected.bases.iter().filter_map(|other| other.strip_prefix('I')) {
+        body += &format!("if (Wanted == U{interface}::StaticClass()) return static_cast<I{interface}*>(this); ");
+    }
+    body += "return Super::FakeInterface(Wanted); } ";
+
+    for member @ Member { kind, name, .. } in &reflected.members {
+        let (declared, passed) = lists(member);
+        if member.has("BlueprintNativeEvent") || member.has("Server") {
+            body += &format!("virtual {kind} {name}_Implementation({declared}); ");
+            let on = if member.has("Server") { "(FakeOnServer ? FakeOnServer.Get() : this)" } else { "(this)" };
+            *definitions += &format!(
+                "{kind} {class}::{name}({declared}) {{ return static_cast<{class}*>{on}->{name}_Implementation({passed}); }}\n"
+            );
+        } else if member.is_replicated() {
+            let notify = member.rep_notify().map(|function| format!("static_cast<{class}&>(To).{function}();"));
+            body += &format!(
+                "static FLifetimeProperty FakeReplicate{name}() {{ return {{\
+                 [](UObject& To, const UObject& From, const FFakeTwinOf& TwinOf) {{ return FakeReceive(\
+                 static_cast<{class}&>(To).{name}, static_cast<const {class}&>(From).{name}, TwinOf); }}, \
+                 []([[maybe_unused]] UObject& To) {{ {} }}}}; }} ",
+                notify.unwrap_or_default()
+            );
+        }
+    }
+    body + "private:"
+}
+
+fn interface_body(reflected: &Type) -> String {
+    let interface = &reflected.name[1..];
+    let mut body = format!("public: virtual ~I{interface}() = default; ");
+    for function @ Member { kind, name, .. } in &reflected.members {
+        let (declared, passed) = lists(function);
+        body += &format!(
+            "virtual {kind} {name}_Implementation({declared}) = 0; \
+             static {kind} Execute_{name}(UObject* Object, {declared}) {{ \
+             auto* Self = static_cast<I{interface}*>(Object->FakeInterface(U{interface}::StaticClass())); check(Self); \
+             return Self->{name}_Implementation({passed}); }} "
+        );
+    }
+    body + "private:"
+}
