@@ -9,7 +9,7 @@
 //! | 1 | [`SIMULATION_VERSION`] |
 //! | 4 | the rules' fingerprint |
 
-use xxhash_rust::xxh64::xxh64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::SIMULATION_VERSION;
 use super::wire::{Decoded, Reader, Writer};
@@ -94,7 +94,7 @@ impl Kind {
 }
 
 fn checksum(bytes: &[u8]) -> u32 {
-    xxh64(&bytes[VERSION_AT..], 0) as u32
+    xxh3_64_with_seed(&bytes[VERSION_AT..], 0) as u32
 }
 
 impl World {

@@ -1,9 +1,9 @@
 //! The values that snapshots and replica states are made of. Integers are postcard's varints. Yes-or-no values share
 //! bytes, eight to one, so a field at its usual value costs one bit. Ids are written as their ranks.
+//!
+//! What a snapshot holds of every entity and every instance is in plain [words](Writer::words), which are several times
+//! faster.
 
-use std::convert::Infallible;
-
-use postcard::ser_flavors::Flavor;
 use serde::{Deserialize, Serialize};
 
 use crate::arena::Key;
@@ -15,9 +15,11 @@ use crate::{Amount, Entity, HitReport, HitResult, Id, Party, Reaction, Time, Wor
 #[derive(Clone, Copy)]
 pub(super) struct Flaw(pub &'static str);
 
+const MALFORMED: Flaw = Flaw("a value is malformed or missing");
+
 pub(super) type Decoded<T = ()> = Result<T, Flaw>;
 
-#[inline]
+#[inline(always)]
 pub(super) fn require(condition: bool, flaw: &'static str) -> Decoded {
     if condition { Ok(()) } else { Err(Flaw(flaw)) }
 }
@@ -25,22 +27,6 @@ pub(super) fn require(condition: bool, flaw: &'static str) -> Decoded {
 pub(super) trait Wire: Sized {
     fn write(self, to: &mut Writer<'_>);
     fn read(from: &mut Reader<'_>) -> Decoded<Self>;
-}
-
-struct Append<'a>(&'a mut Vec<u8>);
-
-impl Flavor for Append<'_> {
-    type Output = Infallible;
-
-    #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0.push(byte);
-        Ok(())
-    }
-
-    fn finalize(self) -> postcard::Result<Infallible> {
-        Err(postcard::Error::WontImplement)
-    }
 }
 
 pub(super) struct Writer<'a> {
@@ -57,22 +43,33 @@ impl<'a> Writer<'a> {
         Self { bytes, names, order, bits_at: 0, next_bit: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn put(&mut self, value: impl Wire) {
         value.write(self);
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn serialized(&mut self, value: &(impl Serialize + ?Sized)) {
-        value.serialize(&mut postcard::Serializer { output: Append(self.bytes) }).expect("a list always has room");
+        *self.bytes = postcard::to_extend(value, std::mem::take(self.bytes)).expect("a list always has room");
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn words<const N: usize>(&mut self, words: [u64; N]) {
+        self.bytes.extend_from_slice(words.map(u64::to_le_bytes).as_flattened());
+    }
+
+    /// Their number, and then each in four bytes.
+    pub(super) fn half_words(&mut self, all: impl ExactSizeIterator<Item = u32>) {
+        self.put(all.len() as u64);
+        all.for_each(|half| self.bytes.extend_from_slice(&half.to_le_bytes()));
+    }
+
+    #[inline(always)]
     pub(super) fn unless<T: Wire + PartialEq>(&mut self, value: T, usual: T) {
         self.put((value != usual).then_some(value));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn list<T>(&mut self, items: impl IntoIterator<Item = T>, mut write: impl FnMut(&mut Self, T)) {
         for item in items {
             self.put(true);
@@ -82,12 +79,12 @@ impl<'a> Writer<'a> {
     }
 
     /// A list that is kept in the order of its ids, which depends on a world's reloads, in the order of `rank`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn ranked<T: Wire + Copy>(&mut self, items: &[T], rank: impl Fn(&Names, T) -> u64) {
         self.ranked_as(items, rank, |item| item);
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ranked_as<T: Copy, W: Wire>(
         &mut self,
         items: &[T],
@@ -122,26 +119,38 @@ impl<'a> Reader<'a> {
         Self { rest: bytes, names, bits: 1 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn get<T: Wire>(&mut self) -> Decoded<T> {
         T::read(self)
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn deserialized<T: Deserialize<'a>>(&mut self) -> Decoded<T> {
-        let (value, rest) =
-            postcard::take_from_bytes(self.rest).map_err(|_| Flaw("a value is malformed or missing"))?;
+        let (value, rest) = postcard::take_from_bytes(self.rest).map_err(|_| MALFORMED)?;
         self.rest = rest;
         Ok(value)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(super) fn words<const N: usize>(&mut self) -> Decoded<[u64; N]> {
+        let words = self.rest.split_off(..8 * N).ok_or(MALFORMED)?.as_chunks().0;
+        Ok(std::array::from_fn(|index| u64::from_le_bytes(words[index])))
+    }
+
+    /// They are all there before any is given, so their number cannot ask for more memory than they take.
+    pub(super) fn half_words(&mut self, limit: usize) -> Decoded<impl Iterator<Item = u32> + use<'a>> {
+        let count = usize::try_from(self.get::<u64>()?).ok().filter(|&count| count <= limit);
+        let bytes = count.and_then(|count| self.rest.split_off(..count.checked_mul(4)?)).ok_or(MALFORMED)?;
+        Ok(bytes.as_chunks().0.iter().map(|&bytes| u32::from_le_bytes(bytes)))
+    }
+
+    #[inline(always)]
     pub(super) fn or<T: Wire>(&mut self, usual: T) -> Decoded<T> {
         Ok(self.get::<Option<T>>()?.unwrap_or(usual))
     }
 
     /// A list has no length to allocate for: it grows as its items are read.
-    #[inline]
+    #[inline(always)]
     pub(super) fn list(&mut self, limit: usize, mut read: impl FnMut(&mut Self) -> Decoded) -> Decoded {
         for _ in 0..=limit {
             if !self.get::<bool>()? {
@@ -153,10 +162,15 @@ impl<'a> Reader<'a> {
     }
 
     /// Replaces the contents of `items`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fill<T: Wire>(&mut self, limit: usize, items: &mut Vec<T>) -> Decoded {
         items.clear();
         self.list(limit, |from| from.get().map(|item| items.push(item)))
+    }
+
+    #[inline(always)]
+    pub(super) fn with_rank<I: Id>(&self, rank: u32) -> Decoded<I> {
+        self.names.with_rank(rank).ok_or(Flaw("it has an id that the rules lack"))
     }
 
     pub(super) fn finish(self) -> Decoded {
@@ -165,7 +179,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Wire for bool {
-    #[inline]
+    #[inline(always)]
     fn write(self, to: &mut Writer<'_>) {
         if to.next_bit == 0 {
             (to.bits_at, to.next_bit) = (to.bytes.len(), 1);
@@ -177,10 +191,10 @@ impl Wire for bool {
         to.next_bit <<= 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(from: &mut Reader<'_>) -> Decoded<Self> {
         if from.bits == 1 {
-            from.bits = 0x100 | u16::from(from.deserialized::<u8>()?);
+            from.bits = 0x100 | u16::from(*from.rest.split_off_first().ok_or(MALFORMED)?);
         }
         let bit = from.bits & 1 == 1;
         from.bits >>= 1;
@@ -191,22 +205,40 @@ impl Wire for bool {
 macro_rules! integers {
     ($($type:ty),*) => {$(
         impl Wire for $type {
-            #[inline]
+            #[inline(always)]
             fn write(self, to: &mut Writer<'_>) {
-                to.serialized(&self);
+                if self < 0x80 { to.bytes.push(self as u8) } else { to.serialized(&{ self }) }
             }
 
-            #[inline]
+            #[inline(always)]
             fn read(from: &mut Reader<'_>) -> Decoded<Self> {
-                from.deserialized()
+                let [small @ ..0x80, ref rest @ ..] = *from.rest else { return from.deserialized() };
+                from.rest = rest;
+                Ok(small.into())
             }
         }
     )*};
 }
 integers!(u32, u64);
 
+/// Writes a struct as these of its fields, in order.
+macro_rules! wire_fields {
+    ($type:ty: $($field:ident),*) => {
+        impl $crate::state::wire::Wire for $type {
+            fn write(self, to: &mut $crate::state::wire::Writer<'_>) {
+                $(to.put(self.$field);)*
+            }
+
+            fn read(from: &mut $crate::state::wire::Reader<'_>) -> $crate::state::wire::Decoded<Self> {
+                Ok(Self { $($field: from.get()?),* })
+            }
+        }
+    };
+}
+pub(super) use wire_fields;
+
 impl<T: Wire> Wire for Option<T> {
-    #[inline]
+    #[inline(always)]
     fn write(self, to: &mut Writer<'_>) {
         to.put(self.is_some());
         if let Some(value) = self {
@@ -214,52 +246,83 @@ impl<T: Wire> Wire for Option<T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(from: &mut Reader<'_>) -> Decoded<Self> {
         if from.get()? { from.get().map(Some) } else { Ok(None) }
     }
 }
 
 impl<A: Wire, B: Wire> Wire for (A, B) {
-    #[inline]
+    #[inline(always)]
     fn write(self, to: &mut Writer<'_>) {
         to.put(self.0);
         to.put(self.1);
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(from: &mut Reader<'_>) -> Decoded<Self> {
         Ok((from.get()?, from.get()?))
     }
 }
 
 /// Most amounts and times are round, and are then written as a count of `ROUND`.
-#[inline]
+#[inline(always)]
 fn write_round<const ROUND: u64>(value: u64, to: &mut Writer<'_>) {
     let is_round = value.is_multiple_of(ROUND);
     to.put((is_round, if is_round { value / ROUND } else { value }));
 }
 
-#[inline]
-fn read_round<const ROUND: u64>(most: i64, from: &mut Reader<'_>) -> Decoded<i64> {
-    let (is_round, count): (bool, u64) = from.get()?;
-    let value = if is_round { count.saturating_mul(ROUND) } else { count };
+#[inline(always)]
+fn read_round<const ROUND: u64>(from: &mut Reader<'_>) -> Decoded<u64> {
+    from.get().map(|(is_round, count): (bool, u64)| if is_round { count.saturating_mul(ROUND) } else { count })
+}
+
+#[inline(always)]
+fn at_most(most: i64, value: u64) -> Decoded<i64> {
     require(value <= most as u64, "a number is out of range").map(|()| value as i64)
+}
+
+/// From a word of millionths. It is not negative.
+#[inline(always)]
+pub(super) fn size(word: u64) -> Decoded<Amount> {
+    at_most(Amount::MAX.millionths(), word).map(Amount::from_millionths)
+}
+
+/// From a word of the clock's units. It is finite.
+#[inline(always)]
+pub(super) fn time(word: u64) -> Decoded<Time> {
+    at_most(Time::NEVER.units() - 1, word).map(Time::from_units)
+}
+
+#[inline(always)]
+pub(super) fn time_or_never(word: u64) -> Decoded<Time> {
+    if word == Time::NEVER.units() as u64 { Ok(Time::NEVER) } else { time(word) }
+}
+
+/// Two in one word.
+#[inline(always)]
+pub(super) fn join(low: u32, high: u32) -> u64 {
+    u64::from(high) << 32 | u64::from(low)
+}
+
+#[inline(always)]
+pub(super) fn split(word: u64) -> (u32, u32) {
+    (word as u32, (word >> 32) as u32)
 }
 
 const HUNDREDTH: u64 = Amount::ONE.millionths() as u64 / 100;
 
 /// One that is not negative, as most must be.
 impl Wire for Amount {
-    #[inline]
+    #[inline(always)]
     fn write(self, to: &mut Writer<'_>) {
         debug_assert!(self >= Self::ZERO);
         write_round::<HUNDREDTH>(self.millionths() as u64, to);
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(from: &mut Reader<'_>) -> Decoded<Self> {
-        read_round::<HUNDREDTH>(Self::MAX.millionths(), from).map(Self::from_millionths)
+        read_round::<HUNDREDTH>(from).and_then(size)
     }
 }
 
@@ -268,12 +331,12 @@ impl Wire for Amount {
 pub(super) struct Signed(pub Amount);
 
 impl Wire for Signed {
-    #[inline]
+    #[inline(always)]
     fn write(self, to: &mut Writer<'_>) {
         to.put((self.0 < Amount::ZERO, self.0.abs()));
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(from: &mut Reader<'_>) -> Decoded<Self> {
         from.get().map(|(is_negative, size): (bool, Amount)| Self(if is_negative { -size } else { size }))
     }
@@ -284,29 +347,29 @@ const BEAT: u64 = Time::seconds(1).units() as u64 / 3000;
 
 /// One that is finite.
 impl Wire for Time {
-    #[inline]
+    #[inline(always)]
     fn write(self, to: &mut Writer<'_>) {
         debug_assert!(self != Self::NEVER);
         write_round::<BEAT>(self.units() as u64, to);
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(from: &mut Reader<'_>) -> Decoded<Self> {
-        read_round::<BEAT>(Self::NEVER.units() - 1, from).map(Self::from_units)
+        read_round::<BEAT>(from).and_then(time)
     }
 }
 
 macro_rules! ids {
     ($($type:ident),*) => {$(
         impl Wire for crate::$type {
-            #[inline]
+            #[inline(always)]
             fn write(self, to: &mut Writer<'_>) {
                 to.put(to.names.rank(self));
             }
 
-            #[inline]
+            #[inline(always)]
             fn read(from: &mut Reader<'_>) -> Decoded<Self> {
-                from.names.with_rank(from.get()?).ok_or(Flaw("it has an id that the rules lack"))
+                from.get().and_then(|rank| from.with_rank(rank))
             }
         }
     )*};
@@ -330,25 +393,27 @@ words!(Op, QueueMode, Reaction);
 
 /// It may be stale.
 impl Wire for Entity {
-    #[inline]
+    #[inline(always)]
     fn write(self, to: &mut Writer<'_>) {
         to.put(self.0.index());
         to.unless(self.0.generation(), 1);
     }
 
-    #[inline]
+    #[inline(always)]
     fn read(from: &mut Reader<'_>) -> Decoded<Self> {
         let (index, generation) = (from.get::<u32>()?, from.or(1_u32)?);
-        Key::from_bits(u64::from(generation) << 32 | u64::from(index)).map(Self).ok_or(Flaw("a handle is null"))
+        Key::from_bits(join(index, generation)).map(Self).ok_or(Flaw("a handle is null"))
     }
 }
 
 impl Wire for Drift {
+    #[inline(always)]
     fn write(self, to: &mut Writer<'_>) {
         to.put(self.value);
         to.unless(self.from, Time::ZERO);
     }
 
+    #[inline(always)]
     fn read(from: &mut Reader<'_>) -> Decoded<Self> {
         Ok(Self { value: from.get()?, from: from.or(Time::ZERO)? })
     }

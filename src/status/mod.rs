@@ -313,7 +313,7 @@ impl World {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn report_status(&mut self, entity: Entity, slot: u32, change: Change, reason: Option<Reason>) {
         self.note_change(entity);
         self.raise(entity, Kinds::STATUS_CHANGED, |world| {

@@ -4,7 +4,7 @@ use super::state::{InstanceSummary, State, Version};
 use crate::entity::Marks;
 use crate::rules::{Notes, make_set};
 use crate::state::envelope::Kind;
-use crate::state::wire::{Decoded, Reader, Wire, Writer, require};
+use crate::state::wire::{Decoded, require, wire_fields};
 use crate::status::InstanceState;
 use crate::{
     Amount, Change, DamageResolution, Entity, Event, HitReport, Kinds, Reaction, Reason, RecentHit, Result, StatId,
@@ -233,22 +233,5 @@ impl World {
     }
 }
 
-impl Wire for Mirror {
-    fn write(self, to: &mut Writer<'_>) {
-        to.put(self.latest);
-    }
-
-    fn read(from: &mut Reader<'_>) -> Decoded<Self> {
-        from.get().map(|latest| Self { latest })
-    }
-}
-
-impl Wire for Original {
-    fn write(self, to: &mut Writer<'_>) {
-        to.put((self.age, (self.expires, self.source)));
-    }
-
-    fn read(from: &mut Reader<'_>) -> Decoded<Self> {
-        from.get().map(|(age, (expires, source))| Self { age, expires, source })
-    }
-}
+wire_fields!(Mirror: latest);
+wire_fields!(Original: age, expires, source);

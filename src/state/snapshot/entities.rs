@@ -2,11 +2,12 @@
 
 use std::num::NonZeroU64;
 
+use super::check_carry;
 use crate::drift::Drift;
 use crate::entity::{Extras, Marks};
 use crate::rules::{Group, Request, make_set};
 use crate::state::Mirror;
-use crate::state::wire::{Decoded, Flaw, Reader, Signed, Wire, Writer, require};
+use crate::state::wire::{Decoded, Flaw, Reader, Signed, Wire, Writer, join, require, size, split, time, wire_fields};
 use crate::status::Streak;
 use crate::triggers::TriggerKey;
 use crate::{Amount, Entity, RecentHit, StatId, World, limits};
@@ -15,15 +16,21 @@ impl World {
     pub(super) fn write_entity(&self, entity: Entity, to: &mut Writer<'_>) {
         let (vitals, record, extras) =
             (&self.entities[entity], self.entities.record(entity), self.entities.extras(entity));
-        to.put((record.order, record.first_regeneration));
-        to.put(vitals.health);
-        to.unless(vitals.user_id, 0);
-        to.unless(record.last_stand_charges, 0);
+        let archetype = record.archetype.map_or(0, |archetype| to.names.rank(archetype));
+        let (first_regeneration, health) =
+            (record.first_regeneration.units() as u64, vitals.health.millionths() as u64);
+        to.words([
+            record.order,
+            first_regeneration,
+            health,
+            vitals.user_id,
+            join(archetype, record.last_stand_charges),
+        ]);
         to.put(!extras.is_blank());
         if !extras.is_blank() {
             write_extras(extras, to);
         }
-        to.put((record.archetype, self.own_team(entity)));
+        to.put(self.own_team(entity));
         to.list(&record.held, |to, held| self.write_instance(held.slot, to));
         if self.is_mirror(entity) {
             to.list(self.own_stats(entity), |to, (stat, value)| to.put((stat, Signed(value))));
@@ -31,18 +38,19 @@ impl World {
     }
 
     pub(super) fn read_entity(&mut self, entity: Entity, from: &mut Reader<'_>) -> Decoded {
-        let ((order, first_regeneration), health): (_, Amount) = (from.get()?, from.get()?);
+        let [order, first_regeneration, health, user_id, both] = from.words()?;
+        let (health, (archetype, charges)) = (size(health)?, split(both));
         require(order < self.entities.spawns, "an entity is newer than the world")?;
         self.entities.start_record(entity, order);
         let vitals = &mut self.entities[entity];
-        (vitals.health, vitals.alive, vitals.user_id) = (health, health.is_positive(), from.or(0)?);
+        (vitals.health, vitals.alive, vitals.user_id) = (health, health.is_positive(), user_id);
         let record = self.entities.record_mut(entity);
-        (record.first_regeneration, record.last_stand_charges) = (first_regeneration, from.or(0)?);
+        (record.first_regeneration, record.last_stand_charges) = (time(first_regeneration)?, charges);
         if from.get()? {
             self.read_extras(entity, from)?;
         }
-        let (archetype, team) = from.get()?;
-        self.store_archetype(entity, archetype, team);
+        let archetype = (archetype > 0).then(|| from.with_rank(archetype)).transpose()?;
+        self.store_archetype(entity, archetype, from.get()?);
         from.list(limits::INSTANCES, |from| self.read_instance(entity, from))?;
         if self.is_mirror(entity) {
             self.share_sheet(entity);
@@ -61,7 +69,8 @@ impl World {
         let (rules, newest, spare_sets) = (&*self.rules, self.instances.added, &mut self.scratch.spare_sets);
         let extras = self.entities.extras_mut(entity);
         (extras.stamina, extras.poise) = (from.or(Drift::FULL)?, from.or(Drift::FULL)?);
-        extras.regen_carry = read_carry(from)?;
+        extras.regen_carry = from.or(Signed::default())?.0;
+        check_carry(extras.regen_carry)?;
         for tags in [&mut extras.tags, &mut extras.immune] {
             from.fill(limits::TAGS, tags)?;
             make_set(tags);
@@ -107,7 +116,7 @@ fn write_extras(extras: &Extras, to: &mut Writer<'_>) {
     to.by_id(extras.meters.entries());
     to.by_id(extras.streaks.entries());
     to.ranked(extras.cooldowns.entries(), |names, (key, _)| {
-        u64::from(key.status.map_or(0, |status| names.rank(status))) << 32 | u64::from(key.index)
+        join(key.index, key.status.map_or(0, |status| names.rank(status)))
     });
     to.list(&extras.sets, |to, set| {
         to.put((set.key, set.age));
@@ -116,11 +125,6 @@ fn write_extras(extras: &Extras, to: &mut Writer<'_>) {
     to.unless(extras.hits_taken, 0);
     to.list(&extras.recent, |to, recent| to.put((recent.sequence, (recent.time, recent.hit))));
     to.put(extras.mirror);
-}
-
-pub(super) fn read_carry(from: &mut Reader<'_>) -> Decoded<Amount> {
-    let Signed(carry) = from.or(Signed::default())?;
-    require(carry.abs() <= Amount::ONE, "rounding carries more than a point").map(|()| carry)
 }
 
 /// A group's hash goes with its name, since working it out again would allocate.
@@ -149,22 +153,5 @@ impl Wire for Base {
     }
 }
 
-impl Wire for Streak {
-    fn write(self, to: &mut Writer<'_>) {
-        to.put((self.count, self.resets_at));
-    }
-
-    fn read(from: &mut Reader<'_>) -> Decoded<Self> {
-        from.get().map(|(count, resets_at)| Self { count, resets_at })
-    }
-}
-
-impl Wire for TriggerKey {
-    fn write(self, to: &mut Writer<'_>) {
-        to.put((self.status, self.index));
-    }
-
-    fn read(from: &mut Reader<'_>) -> Decoded<Self> {
-        from.get().map(|(status, index)| Self { status, index })
-    }
-}
+wire_fields!(Streak: count, resets_at);
+wire_fields!(TriggerKey: status, index);

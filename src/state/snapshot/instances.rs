@@ -1,38 +1,113 @@
-//! A status instance in a snapshot. Most of its numbers are its status's, and cost a bit each.
+//! A status instance in a snapshot.
 
-use super::entities::read_carry;
-use crate::rules::Notes;
-use crate::state::wire::{Decoded, Reader, Signed, Writer, require};
-use crate::status::Details;
+use super::check_carry;
+use crate::arena::Key;
+use crate::drift::Drift;
+use crate::rules::{Notes, Status};
+use crate::state::wire::{
+    Decoded, Reader, Signed, Writer, join, require, size, split, time, time_or_never, wire_fields,
+};
+use crate::status::{Details, InstanceState};
 use crate::{Amount, Entity, Time, World, limits};
 
-/// The notes that the rules do not decide.
-const OWN_NOTES: [Notes; 2] = [Notes::AMOUNT_GIVEN, Notes::INTERVAL_GIVEN];
+/// What most instances have just as their status says, so that all of it costs one bit.
+#[derive(PartialEq)]
+struct Departures {
+    paused: bool,
+    suppressed: bool,
+    stacks: u32,
+    amount_is_given: bool,
+    interval_is_given: bool,
+    potency: Amount,
+    tick_size: Amount,
+    carry: Signed,
+    duration: Option<Time>,
+    interval: Option<Time>,
+}
+wire_fields!(Departures: paused, suppressed, stacks, amount_is_given, interval_is_given, potency, tick_size, carry, duration, interval);
+
+impl Departures {
+    #[inline(always)]
+    fn of(state: &InstanceState) -> Self {
+        Self {
+            paused: state.paused,
+            suppressed: state.suppressed,
+            stacks: state.stacks,
+            amount_is_given: state.notes.intersects(Notes::AMOUNT_GIVEN),
+            interval_is_given: state.notes.intersects(Notes::INTERVAL_GIVEN),
+            potency: state.potency,
+            tick_size: state.tick_size,
+            carry: Signed(state.carry),
+            duration: state.duration.finite(),
+            interval: state.interval.finite(),
+        }
+    }
+
+    /// `state` is new.
+    #[inline(always)]
+    fn apply_to(self, state: &mut InstanceState) -> Decoded {
+        (state.paused, state.suppressed, state.stacks) = (self.paused, self.suppressed, self.stacks);
+        state.notes = state.notes.without(Notes::LIVE.when(self.amount_is_given))
+            | Notes::AMOUNT_GIVEN.when(self.amount_is_given)
+            | Notes::INTERVAL_GIVEN.when(self.interval_is_given);
+        (state.potency, state.tick_size, state.carry) = (self.potency, self.tick_size, self.carry.0);
+        (state.duration, state.interval) = (self.duration.unwrap_or(Time::NEVER), self.interval.unwrap_or(Time::NEVER));
+        check_times(state.duration, state.interval).and(check_carry(state.carry))
+    }
+}
+
+/// Likewise for an instance's details.
+#[derive(PartialEq)]
+struct TermDepartures {
+    duration: Option<Time>,
+    interval: Option<Time>,
+    haste: Signed,
+    boost: Option<Amount>,
+}
+wire_fields!(TermDepartures: duration, interval, haste, boost);
+
+impl TermDepartures {
+    #[inline(always)]
+    fn none(state: &InstanceState) -> Self {
+        Self {
+            duration: state.duration.finite(),
+            interval: state.interval.finite(),
+            haste: Signed::default(),
+            boost: None,
+        }
+    }
+}
+
+/// With the numbers that the rules give.
+#[inline(always)]
+fn take_sizes(state: &mut InstanceState, rule: &Status) {
+    (state.tick_size, state.duration, state.interval) = (rule.sizes.tick, rule.sizes.duration, rule.sizes.interval);
+}
+
+fn check_times(duration: Time, interval: Time) -> Decoded {
+    require(duration.min(interval) >= limits::SHORTEST_TIME, "a time is below the shortest")
+}
 
 impl World {
     pub(super) fn write_instance(&self, slot: u32, to: &mut Writer<'_>) {
         let (state, now) = (&self.instances[slot], self.clock.now);
-        let sizes = self.rules.statuses[state.status].sizes;
-        to.put((slot, (state.status, state.age)));
-        to.put((state.paused, state.suppressed));
-        OWN_NOTES.into_iter().for_each(|note| to.put(state.notes.intersects(note)));
-        to.unless(state.stacks, 1);
-        to.unless(state.potency, Amount::ONE);
-        to.put(state.source);
-        to.unless(state.credit, 0);
-        to.unless(state.tick_size, sizes.tick);
-        to.unless(Signed(state.carry), Signed::default());
-        to.unless(state.duration.finite(), sizes.duration.finite());
-        to.unless(state.interval.finite(), sizes.interval.finite());
-        to.put((state.remaining(now), state.time_to_tick(now)));
+        let mut usual = InstanceState::new(state.status, 0);
+        take_sizes(&mut usual, &self.rules.statuses[state.status]);
+        let (place, source) =
+            (join(slot, to.names.rank(state.status)), state.source.map_or(0, |source| source.0.bits()));
+        let [remaining, to_tick] =
+            [state.remaining(now), state.time_to_tick(now)].map(|it| it.unwrap_or(Time::NEVER).units() as u64);
+        to.words([place, state.age, source, state.credit, remaining, to_tick]);
+        to.unless(Departures::of(state), Departures::of(&usual));
         if state.notes.intersects(Notes::DETAILED) {
             let Details { terms, shield, between_ticks, original } = self.instances.details(slot);
+            let (duration, interval, haste) = (terms.duration.finite(), terms.interval.finite(), Signed(terms.haste));
             to.list(&terms.results, |to, &result| to.put(Signed(result)));
-            to.unless(terms.shield_size, Amount::ZERO);
-            to.unless(terms.duration.finite(), state.duration.finite());
-            to.unless(terms.interval.finite(), state.interval.finite());
-            to.unless(Signed(terms.haste), Signed::default());
-            to.put((terms.boost, (*shield, *between_ticks)));
+            to.unless(TermDepartures { duration, interval, haste, boost: terms.boost }, TermDepartures::none(state));
+            to.words(
+                [terms.shield_size.millionths(), shield.value.millionths(), shield.from.units()].map(|it| it as u64),
+            );
+            to.unless(*between_ticks, Time::ZERO);
             if state.notes.intersects(Notes::MIRRORED) {
                 to.put(*original);
             }
@@ -40,7 +115,8 @@ impl World {
     }
 
     pub(super) fn read_instance(&mut self, owner: Entity, from: &mut Reader<'_>) -> Decoded {
-        let (slot, (status, age)) = from.get()?;
+        let [place, age, source, credit, remaining, to_tick] = from.words()?;
+        let (slot, status) = (split(place).0, from.with_rank(split(place).1)?);
         let is_unclaimed = self.instances.arena.occupant(slot).is_some() && self.instances[slot].owner == u32::MAX;
         require(is_unclaimed, "an instance has no slot of its own")?;
         let (is_mirror, now) = (self.is_mirror(owner), self.clock.now);
@@ -48,50 +124,47 @@ impl World {
         require((is_mirror || older < age) && age <= self.instances.added, "instances are out of order")?;
 
         let (rule, state) = (&self.rules.statuses[status], &mut self.instances[slot]);
-        let endless = |time: Option<Time>| time.unwrap_or(Time::NEVER);
-        (state.status, state.age, (state.paused, state.suppressed)) = (status, age, from.get()?);
+        take_sizes(state, rule);
         state.notes = if is_mirror { Notes::MIRRORED | Notes::DETAILED } else { rule.sizes.notes };
-        for note in OWN_NOTES {
-            state.notes.set(note, from.get()?);
-        }
-        state.notes = state.notes.without(Notes::LIVE.when(state.notes.intersects(Notes::AMOUNT_GIVEN)));
-        (state.stacks, state.potency, state.source) = (from.or(1)?, from.or(Amount::ONE)?, from.get()?);
-        (state.credit, state.tick_size, state.carry) = (from.or(0)?, from.or(rule.sizes.tick)?, read_carry(from)?);
-        state.duration = endless(from.or(rule.sizes.duration.finite())?);
-        state.interval = endless(from.or(rule.sizes.interval.finite())?);
-        let (remaining, to_tick): (_, Option<Time>) = from.get()?;
-        (state.expires, state.next_tick) =
-            (state.count_down(endless(remaining), now), state.count_down(endless(to_tick), now));
+        (state.status, state.age, state.credit, state.source) =
+            (status, age, credit, Key::from_bits(source).map(Entity));
+        from.get::<Option<Departures>>()?.map_or(Ok(()), |departures| departures.apply_to(state))?;
+        let (remaining, to_tick) = (time_or_never(remaining)?, time_or_never(to_tick)?);
+        (state.expires, state.next_tick) = (state.count_down(remaining, now), state.count_down(to_tick, now));
         require((1..=rule.most_stacks()).contains(&state.stacks), "stacks are out of range")?;
-        require(state.duration.min(state.interval) >= limits::SHORTEST_TIME, "a time is below the shortest")?;
         let ticks = state.interval != Time::NEVER;
-        require(to_tick.is_some() == ticks && (is_mirror || ticks == rule.tick.is_some()), "a tick is half there")?;
+        require(
+            (to_tick != Time::NEVER) == ticks && (is_mirror || ticks == rule.tick.is_some()),
+            "a tick is half there",
+        )?;
         require(is_mirror || !state.suppressed || rule.is_suppressible(), "it suppresses what cannot be")?;
-
         if state.notes.intersects(Notes::DETAILED) {
-            let (duration, interval, formulas) = (state.duration, state.interval, rule.formulas.modifiers.len());
-            let Details { terms, shield, between_ticks, original } = self.instances.new_details(slot);
-            from.list(formulas, |from| from.get().map(|Signed(result)| terms.results.push(result)))?;
-            require(is_mirror || terms.results.len() == formulas, "a formula has no result")?;
-            terms.shield_size = from.or(Amount::ZERO)?;
-            (terms.duration, terms.interval) =
-                (endless(from.or(duration.finite())?), endless(from.or(interval.finite())?));
-            terms.haste = from.or(Signed::default())?.0;
-            (terms.boost, (*shield, *between_ticks)) = from.get()?;
-            if is_mirror {
-                *original = from.get()?;
-            } else {
-                let is_whole = (terms.interval != Time::NEVER) == ticks;
-                require(
-                    is_whole && terms.duration.min(terms.interval) >= limits::SHORTEST_TIME,
-                    "a time is out of range",
-                )?;
-            }
+            self.read_details(slot, from)?;
         }
         self.attach_instance(owner, slot);
         if !is_mirror {
             self.reset_timer(slot);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn read_details(&mut self, slot: u32, from: &mut Reader<'_>) -> Decoded {
+        let state = &self.instances[slot];
+        let (usual, is_mirror) = (TermDepartures::none(state), state.notes.intersects(Notes::MIRRORED));
+        let (ticks, formulas) = (usual.interval.is_some(), self.rules.statuses[state.status].formulas.modifiers.len());
+        let Details { terms, shield, between_ticks, original } = self.instances.new_details(slot);
+        from.list(limits::FILE_BYTES, |from| from.get().map(|Signed(result)| terms.results.push(result)))?;
+        let TermDepartures { duration, interval, haste, boost } = from.or(usual)?;
+        (terms.duration, terms.interval) = (duration.unwrap_or(Time::NEVER), interval.unwrap_or(Time::NEVER));
+        let [shield_size, left, refills_from] = from.words()?;
+        (terms.shield_size, *shield) = (size(shield_size)?, Drift { value: size(left)?, from: time(refills_from)? });
+        *between_ticks = from.or(Time::ZERO)?;
+        (terms.haste, terms.boost) = (haste.0, boost);
+        if is_mirror {
+            return from.get().map(|read| *original = read);
+        }
+        require(terms.results.len() == formulas && interval.is_some() == ticks, "its details do not fit its status")?;
+        check_times(terms.duration, terms.interval)
     }
 }

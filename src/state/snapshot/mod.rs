@@ -6,14 +6,14 @@ mod pending;
 
 use std::mem::swap;
 
-use xxhash_rust::xxh64::xxh64;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::envelope::Kind;
 use super::wire::{Decoded, Flaw, Reader, Writer, require};
 use crate::arena::{Arena, Slot};
 use crate::entity::Vitals;
 use crate::status::InstanceState;
-use crate::{Result, StatusId, Time, World, limits};
+use crate::{Amount, Entity, Result, StatusId, Time, World, limits};
 
 /// Far past what any game counts to, and within the bits that a deadline has for an age.
 pub(super) const MOST_COUNTED: u64 = 1 << 60;
@@ -31,7 +31,7 @@ impl World {
         let mut bytes = self.scratch.bytes.take();
         bytes.clear();
         self.encode(&mut bytes, |to| self.write_world(to));
-        let hash = xxh64(&bytes, self.rules.fingerprint);
+        let hash = xxh3_64_with_seed(&bytes, self.rules.fingerprint);
         self.scratch.bytes.set(bytes);
         hash
     }
@@ -88,8 +88,8 @@ impl World {
         let mut held = 0;
         for index in 0..self.entities.vitals.span() as u32 {
             if let Some(key) = self.entities.vitals.occupant(index) {
-                self.read_entity(crate::Entity(key), from)?;
-                held += self.entities.record(crate::Entity(key)).held.len();
+                self.read_entity(Entity(key), from)?;
+                held += self.entities.record(Entity(key)).held.len();
             }
         }
         require(held == self.instances.arena.len(), "an instance has no owner")?;
@@ -97,17 +97,22 @@ impl World {
     }
 }
 
-/// A byte for each slot, so that a few bytes cannot ask for much memory.
+fn check_carry(carry: Amount) -> Decoded {
+    require(carry.abs() <= Amount::ONE, "rounding carries more than a point")
+}
+
 fn write_layout<T: Slot>(arena: &Arena<T>, to: &mut Writer<'_>) {
     let (generations, free) = arena.layout();
-    to.list(generations, Writer::put);
-    to.list(free.iter().copied(), Writer::put);
+    to.half_words(generations);
+    to.half_words(free.iter().copied());
 }
 
 fn read_layout<T: Slot>(arena: &mut Arena<T>, limit: usize, blank: impl Fn() -> T, from: &mut Reader<'_>) -> Decoded {
     arena.clear();
-    from.list(limit, |from| from.get().map(|generation| arena.push_slot(generation, blank())))?;
-    from.list(limit, |from| arena.push_free(from.get()?).ok_or(Flaw("a slot that is listed as free is not")))?;
+    from.half_words(limit)?.for_each(|generation| arena.push_slot(generation, blank()));
+    from.half_words(limit)?
+        .try_for_each(|index| arena.push_free(index))
+        .ok_or(Flaw("a slot that is listed as free is not"))?;
     arena.finish_layout();
     Ok(())
 }

@@ -69,7 +69,7 @@ fn edit(bytes: &mut Vec<u8>, start: usize, edits: &[u8]) {
 
 /// Makes the length and the checksum of a snapshot or a replica state right again.
 pub fn reseal(bytes: &mut [u8]) {
-    let (length, checksum) = (bytes.len() as u32, xxhash_rust::xxh64::xxh64(&bytes[11..], 0) as u32);
+    let (length, checksum) = (bytes.len() as u32, xxhash_rust::xxh3::xxh3_64(&bytes[11..]) as u32);
     bytes[3..11].copy_from_slice([length.to_le_bytes(), checksum.to_le_bytes()].as_flattened());
 }
 
