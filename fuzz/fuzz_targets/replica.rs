@@ -2,4 +2,6 @@
 
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|edits: &[u8]| _ = woundwork_fuzz::tampering::offer_replica(edits));
+libfuzzer_sys::fuzz_target!(|edits: &[u8]| {
+    woundwork_fuzz::tampering::offer_replica(edits);
+});

@@ -58,11 +58,11 @@ impl Fight {
         let (world, target, source) = (&mut self.world, self.cast[*place], source.map(|place| self.cast[place]));
         let outcome = match *deed {
             Deed::Hit { preset, amount: size, queue } => {
-                // The hash tells this hit from every other of its fight.
-                let hit = request(world, target, source, preset, size).causer(world.hash());
+                let hit = request(world, target, source, preset, size);
                 match queue {
                     Some(mode) => world.queue_damage(&hit, mode),
-                    None => world.damage(&hit).map(drop),
+                    // The hash tells this hit from every other of its fight.
+                    None => world.damage(&hit.causer(world.hash())).map(drop),
                 }
             }
             Deed::Heal(size) => world.heal(&Heal::new(target, amount(size))).map(drop),
