@@ -1,10 +1,12 @@
 //! `cargo xtask`: builds, tests and benchmarks Woundwork. It is Rust and not a shell script, so it runs on Windows too.
 
 mod c;
+mod dotnet;
 mod header;
 mod lint;
 mod process;
 mod suites;
+mod unity;
 
 use std::process::ExitCode;
 
@@ -19,6 +21,12 @@ use suites::Suite;
 enum Task {
     /// Build the shared library and a C program, and play a short fight
     Demo,
+    /// Build the native library, and put it in the Unity package
+    Unity {
+        /// A Rust target, such as aarch64-linux-android; this machine's by default
+        #[arg(long)]
+        target: Option<String>,
+    },
     /// Run the tests
     Test {
         /// The suites to run; all by default
@@ -30,9 +38,9 @@ enum Task {
     },
     /// Check formatting, and run the linters with warnings as errors
     Lint,
-    /// Write include/woundwork.h from src/ffi
+    /// Write include/woundwork.h and the C# declarations from src/ffi, and missing .meta files
     Generate {
-        /// Write nothing, and fail if the committed header is out of date
+        /// Write nothing, and fail if what is committed is out of date
         #[arg(long)]
         check: bool,
     },
@@ -59,10 +67,11 @@ fn perform(task: Task) -> Result<()> {
     std::env::set_current_dir(std::path::Path::new(&here).parent().context("xtask is not in a checkout")?)?;
     match task {
         Task::Demo => run(&mut c::Builder::new(c::Compiler::find(c::Language::C)?.allowing_warnings())?.demo()?),
+        Task::Unity { target } => unity::install(target.as_deref()).map(drop),
         Task::Test { suites, strict } => suites::run_all(&suites, strict),
         Task::Lint => lint::all(),
-        Task::Generate { check: true } => header::check(),
-        Task::Generate { check: false } => header::write(),
+        Task::Generate { check: true } => header::check().and_then(|()| unity::check_generated()),
+        Task::Generate { check: false } => header::write().and_then(|()| unity::generate()),
         Task::Bench { arguments } => {
             run(cargo().args(["bench", "--package", "woundwork", "--bench", "workloads", "--"]).args(arguments))
         }

@@ -23,6 +23,8 @@ pub enum Suite {
     Cpp,
     /// The C tests under valgrind
     Valgrind,
+    /// The Unity package and sample, on Mono and .NET, with stand-ins for the engine
+    Unity,
 }
 
 pub fn run_all(chosen: &[Suite], strict: bool) -> Result<()> {
@@ -62,6 +64,7 @@ impl Suite {
                 run(&mut Command::new(Builder::new(Compiler::find(Language::Cpp)?)?.program("tests/c/from_cpp.cpp")?))
             }
             Self::Valgrind => valgrind(),
+            Self::Unity => crate::unity::test(),
         }
     }
 }
