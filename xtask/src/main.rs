@@ -1,5 +1,6 @@
 //! `cargo xtask`: builds, tests and benchmarks Woundwork. It is Rust and not a shell script, so it runs on Windows too.
 
+mod bench;
 mod c;
 mod dotnet;
 mod header;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::Parser;
 
-use process::{cargo, run};
+use process::run;
 use suites::Suite;
 
 #[derive(Parser)]
@@ -45,11 +46,7 @@ enum Task {
         check: bool,
     },
     /// Run the benchmarks
-    Bench {
-        /// Passed on to criterion, such as a filter on names
-        #[arg(allow_hyphen_values = true)]
-        arguments: Vec<String>,
-    },
+    Bench(bench::Options),
 }
 
 fn main() -> ExitCode {
@@ -72,8 +69,6 @@ fn perform(task: Task) -> Result<()> {
         Task::Lint => lint::all(),
         Task::Generate { check: true } => header::check().and_then(|()| unity::check_generated()),
         Task::Generate { check: false } => header::write().and_then(|()| unity::generate()),
-        Task::Bench { arguments } => {
-            run(cargo().args(["bench", "--package", "woundwork", "--bench", "workloads", "--"]).args(arguments))
-        }
+        Task::Bench(options) => bench::run(&options),
     }
 }

@@ -1,0 +1,109 @@
+using System;
+using System.Linq;
+
+namespace Woundwork.Benchmarks
+{
+    /// <summary>A 60 Hz frame, in which each unit has some DoTs of 2 damage a second.</summary>
+    internal abstract class Frames : Workload
+    {
+        protected const int SlotsPerFrame = 32, SlotsPerSecond = SlotsPerFrame * FramesPerSecond;
+
+        /// <summary>For each DoT, unit by unit, the slot of each second in which it ticks.</summary>
+        protected readonly int[] phases;
+
+        private readonly int count, dots;
+
+        protected Frames(int count, int dots, bool samePhase)
+        {
+            (this.count, this.dots) = (count, dots);
+
+            // Ticks keep to the middle half of a frame, so that a float timer's drift cannot move one to the next.
+            var random = new Random(1);
+            phases = Many(count * dots, _ => samePhase
+                ? SlotsPerFrame / 2
+                : random.Next(FramesPerSecond) * SlotsPerFrame + SlotsPerFrame / 4 + random.Next(SlotsPerFrame / 2));
+        }
+
+        public override void Check()
+        {
+            long now = (long)Runs * Items * SlotsPerFrame;
+            for (int unit = 0; unit < count; unit++)
+            {
+                long ticks = 0;
+                for (int dot = 0; dot < dots; dot++)
+                {
+                    ticks += (now + SlotsPerSecond - phases[unit * dots + dot]) / SlotsPerSecond;
+                }
+                Expect("A unit's health", FullHealth - 2 * ticks, Health(unit));
+            }
+        }
+
+        protected abstract double Health(int unit);
+    }
+
+    internal sealed class HandFrames : Frames
+    {
+        private readonly Hand.Unit[] units;
+
+        public HandFrames(int count, int dots, bool samePhase = false) : base(count, dots, samePhase)
+        {
+            var source = new Hand.Unit(FullHealth);
+
+            // Each effect is allocated right after its unit, which is the best case for the cache.
+            units = Many(count, index =>
+            {
+                var unit = new Hand.Unit(FullHealth);
+                for (int id = 0; id < dots; id++)
+                {
+                    var dot = new Hand.Dot { Id = id, Remaining = 1e8f, Source = source, Damage = 2, Interval = 1 };
+                    unit.Apply(dot);
+                    dot.Tick(unit, 1 - (float)phases[index * dots + id] / SlotsPerSecond);
+                }
+                return unit;
+            });
+        }
+
+        public override void Run()
+        {
+            foreach (Hand.Unit unit in units) unit.Update((float)Frame);
+        }
+
+        protected override double Health(int unit) => units[unit].Health;
+    }
+
+    internal sealed class OurFrames : Frames
+    {
+        private const string Dot = "{ `stacking`: `refresh`, `duration`: 1e8, `tick`: { `interval`: 1, `damage`: 2 } }";
+
+        private readonly World world;
+        private readonly Entity[] units;
+
+        public OurFrames(int count, int dots, bool samePhase = false) : base(count, dots, samePhase)
+        {
+            world = WorldOf($@"{{
+                `archetypes`: {{ `unit`: {{ `stats`: {{ `max_health`: {FullHealth} }} }} }},
+                `statuses`: {{ {string.Join(", ", Many(dots, id => $"`dot{id}`: {Dot}"))} }} }}");
+            Entity source = world.Spawn("unit");
+            units = Many(count, _ => world.Spawn("unit"));
+            StatusId[] statuses = Many(dots, id => world.Find<StatusId>($"dot{id}"));
+            ILookup<int, int> bySlot = Enumerable.Range(0, phases.Length).ToLookup(dot => phases[dot]);
+            for (int slot = 0; slot < SlotsPerSecond; slot++)
+            {
+                foreach (int dot in bySlot[slot]) units[dot / dots].ApplyStatus(statuses[dot % dots], source);
+                world.Tick(1.0 / SlotsPerSecond);
+            }
+
+            // One idle frame is too short for the clock.
+            Items = dots == 0 ? 100 : 1;
+        }
+
+        public override int Items { get; }
+
+        public override void Run()
+        {
+            for (int frame = 0; frame < Items; frame++) world.Tick(Frame);
+        }
+
+        protected override double Health(int unit) => units[unit].Health;
+    }
+}
