@@ -167,6 +167,16 @@ TEST(FMatch, AClientFollowsAnActorThatJoinsAgainOnTheServer)
 	EXPECT(Seen->GetHealth() == 80);
 }
 
+TEST(FMatch, AnActorMayStartToReplicateLate)
+{
+	ATestFighter* Hidden = Spawn(World, "orc", [](ATestFighter& Fighter) { Fighter.bReplicates = false; });
+	Hidden->Combatant->SetHealth(7);
+	Link.Tick();
+	Hidden->bReplicates = true;
+	Link.Tick();
+	EXPECT(Link.Twin(Hidden)->Combatant->GetHealth() == 7);
+}
+
 TEST(FMatch, OtherRulesWarnOnceAndTheSameOnesCatchUp)
 {
 	const FString Tougher = Replaced(RulesText, u"\"armor\": 2", u"\"armor\": 9");

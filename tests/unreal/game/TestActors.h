@@ -21,6 +21,8 @@ class ATestFighter : public ACharacter
 	GENERATED_BODY()
 
 public:
+	using ACharacter::bReplicates;
+
 	UWoundworkComponent* Combatant = CreateDefaultSubobject<UWoundworkComponent>(u"Combatant");
 	UWoundworkReactionComponent* Reactions = CreateDefaultSubobject<UWoundworkReactionComponent>(u"Reactions");
 	UWoundworkStatusEffectsComponent* Effects = CreateDefaultSubobject<UWoundworkStatusEffectsComponent>(u"Effects");

@@ -28,6 +28,8 @@ void UWoundworkComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& 
 void UWoundworkComponent::PreReplication(IRepChangedPropertyTracker& ChangedPropertyTracker)
 {
 	Super::PreReplication(ChangedPropertyTracker);
+	// An actor may start to replicate long after it joined.
+	if (Replica.State.Bytes.IsEmpty()) WriteReplica();
 	if (!State.IsValid() || !State->ReplicaAgesFrom.IsSet()) return;
 	if (State->World->Native.time().value() - State->ReplicaAgesFrom.GetValue() >= OldestReplica) WriteReplica();
 }
