@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::c::{Builder, Compiler, Language, shared_library};
 use crate::header;
-use crate::process::{Missing, files_in, output, run};
+use crate::process::{Missing, output, run};
 
 pub const HEADERS: &str = "bindings/cpp/include";
 
@@ -161,15 +161,10 @@ pub fn fresh_folder(folder: &Path) -> Result<PathBuf> {
     Ok(folder.to_owned())
 }
 
-/// As `files_in`, at any depth.
+/// The files at any depth in a folder that have one of these extensions.
 pub fn files_under(folder: impl AsRef<Path>, extensions: &[&str]) -> Result<Vec<PathBuf>> {
-    let mut files = files_in(&folder.as_ref().to_string_lossy(), extensions)?;
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            files.extend(files_under(path, extensions)?);
-        }
-    }
-    files.sort();
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
+    let mut files = entries.map(|entry| Ok(entry?.into_path())).collect::<Result<Vec<_>>>()?;
+    files.retain(|file| file.extension().is_some_and(|own| extensions.iter().any(|&extension| own == extension)));
     Ok(files)
 }
