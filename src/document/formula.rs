@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Node, Place, Read, Report, mismatch, place, quoted};
+use super::{Node, Place, Read, Report, Shape, mismatch, place, quoted};
 
 /// The text of a formula.
 pub(crate) struct Source {
@@ -23,6 +23,8 @@ impl Source {
 }
 
 impl Read for Source {
+    const SHAPE: &'static Shape = &Shape::Text;
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         let Node::StringLit(text) = node else { return mismatch(node, report, "a formula in quotes") };
         let verbatim = text.range.end - text.range.start == text.value.len() + 2;
@@ -37,6 +39,8 @@ pub(crate) enum Computed<T> {
 }
 
 impl<T: Read> Read for Computed<T> {
+    const SHAPE: &'static Shape = &Shape::Either(&[T::SHAPE, Source::SHAPE]);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         match node {
             Node::NumberLit(_) => T::read(node, report).map(Self::Fixed),

@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use super::{Node, Read, Report, entries};
+use super::{Node, Read, Report, Shape, entries};
 
 /// A `meta` object: each key's value as compact JSON, with its numbers and the order of its keys as written.
 #[derive(Clone, Debug, Default)]
 pub struct Meta(pub(crate) BTreeMap<String, String>);
 
 impl Read for Meta {
+    const SHAPE: &'static Shape = &Shape::Map(&Shape::Any);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         let entries = entries(node, report)?;
         Some(Self(entries.into_iter().map(|(_, key, value)| (key.to_owned(), compact(value, report))).collect()))

@@ -9,6 +9,7 @@ mod nearest;
 mod numbers;
 mod read;
 mod report;
+mod shape;
 
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{CollectOptions, ParseOptions, Scanner, ScannerOptions};
@@ -19,6 +20,7 @@ pub use nearest::{quoted, suggestion};
 pub use numbers::{Chance, Count, Interval, Number, Positive, Seconds, Size, Stacks};
 pub use read::{Field, Format, Name, Named, Node, Read, entries, keys, mismatch, place};
 pub use report::{Diagnostic, LoadError, Place, Report, Severity};
+pub use shape::{Key, Shape};
 
 use crate::limits;
 

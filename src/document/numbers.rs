@@ -1,11 +1,13 @@
 //! Numbers in files, each type with its range.
 
-use super::{Node, Read, Report, mismatch, place};
+use super::{Node, Read, Report, Shape, mismatch, place};
 use crate::error::{Range, convert_time};
 use crate::{Amount, Time, limits};
 
 /// A number goes through `f64`, so that it gives the same amount from a file as from a C call.
 impl Read for f64 {
+    const SHAPE: &'static Shape = &Shape::NUMBER;
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         match node.as_number_lit().and_then(|number| number.value.parse::<f64>().ok()) {
             // No written number is infinite, however many digits it has.
@@ -16,7 +18,7 @@ impl Read for f64 {
 }
 
 macro_rules! ranged {
-    ($($(#[$doc:meta])* $name:ident($inner:ty) = $convert:expr;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident($inner:ty): $shape:expr => $convert:expr;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $name(pub $inner);
@@ -28,6 +30,8 @@ macro_rules! ranged {
         }
 
         impl Read for $name {
+            const SHAPE: &'static Shape = &$shape;
+
             fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
                 let converted: Result<$inner, String> = $convert(f64::read(node, report)?);
                 converted.map(Self).map_err(|cause| report.error(place(node), cause)).ok()
@@ -36,19 +40,24 @@ macro_rules! ranged {
     )*};
 }
 
+const fn times_from(least: Time) -> Shape {
+    let second = Time::seconds(1).units();
+    Shape::Number(least.units() as f64 / second as f64, (limits::TIME.units() / second) as f64)
+}
+
 ranged! {
     /// Any amount.
-    Number(Amount) = |value| Range::Any.convert(value);
+    Number(Amount): Shape::NUMBER => |value| Range::Any.convert(value);
     /// An amount that is not negative.
-    Size(Amount) = |value| Range::NotNegative.convert(value);
+    Size(Amount): Shape::Number(0.0, f64::INFINITY) => |value| Range::NotNegative.convert(value);
     /// An amount above 0.
-    Positive(Amount) = |value| Range::Positive.convert(value);
+    Positive(Amount): Shape::Positive => |value| Range::Positive.convert(value);
     /// An amount from 0 to 1.
-    Chance(Amount) = |value| Range::Chance.convert(value);
+    Chance(Amount): Shape::Number(0.0, 1.0) => |value| Range::Chance.convert(value);
     /// A time from 0.
-    Seconds(Time) = |value| convert_time(value, Time::ZERO);
+    Seconds(Time): times_from(Time::ZERO) => |value| convert_time(value, Time::ZERO);
     /// An interval or a status's duration.
-    Interval(Time) = |value| convert_time(value, limits::SHORTEST_TIME);
+    Interval(Time): times_from(limits::SHORTEST_TIME) => |value| convert_time(value, limits::SHORTEST_TIME);
 }
 
 /// Reads a whole number within bounds. `3.0` and `1e3` count, as tools that know only floats write them.
@@ -69,6 +78,8 @@ fn whole<T: TryFrom<i128>>(node: &Node<'_>, report: &mut Report, low: i128, high
 macro_rules! integers {
     ($($type:ty),*) => {$(
         impl Read for $type {
+            const SHAPE: &'static Shape = &Shape::Whole(0, Self::MAX as u64);
+
             fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
                 whole(node, report, Self::MIN.into(), Self::MAX.into())
             }
@@ -92,6 +103,8 @@ impl<const LOW: u32, const HIGH: u32> From<Count<LOW, HIGH>> for u32 {
 }
 
 impl<const LOW: u32, const HIGH: u32> Read for Count<LOW, HIGH> {
+    const SHAPE: &'static Shape = &Shape::Whole(LOW as u64, HIGH as u64);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         whole(node, report, LOW.into(), HIGH.into()).map(Self)
     }

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use jsonc_parser::common::Ranged;
 
-use super::{Place, Report, quoted};
+use super::{Place, Report, Shape, quoted};
 use crate::words::from_word;
 use crate::{Word, limits};
 
@@ -12,6 +12,9 @@ pub type Node<'a> = jsonc_parser::ast::Value<'a>;
 
 /// A type that can be read from a file.
 pub trait Read: Sized {
+    /// What it accepts.
+    const SHAPE: &'static Shape;
+
     /// Gives `None` only after it has reported an error.
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self>;
 }
@@ -142,26 +145,37 @@ impl<T> Field<Named<T>> {
 }
 
 /// Declares the struct that a JSON object is read into. Each field becomes a [`Field`] under the key of its name, or
-/// under the key after `as`. A field marked `= required` must be given.
+/// under the key after `as`. A field marked `= required` must be given. The doc comments are what editors show.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! file_object {
     ($(
-        $(#[$meta:meta])*
+        $(#[doc = $about:literal])*
         $vis:vis struct $name:ident {
-            $($(#[$doc:meta])* $field:ident $(as $key:literal)?: $type:ty $(= $required:ident)?,)*
+            $($(#[doc = $doc:literal])* $field:ident $(as $key:literal)?: $type:ty $(= $required:ident)?,)*
         }
     )*) => {$(
-        $(#[$meta])*
+        $(#[doc = $about])*
         #[derive(Default)]
         #[allow(dead_code, reason = "a key may be read only to be checked")]
         $vis struct $name {
             /// Where the object starts.
             $vis at: $crate::document::Place,
-            $($(#[$doc])* $vis $field: $crate::document::Field<$type>,)*
+            $($(#[doc = $doc])* $vis $field: $crate::document::Field<$type>,)*
         }
 
         impl $crate::document::Read for $name {
+            const SHAPE: &'static $crate::document::Shape = &$crate::document::Shape::Object {
+                name: stringify!($name),
+                about: concat!($($about),*),
+                keys: &[$($crate::document::Key {
+                    name: [$($key,)? stringify!($field)][0],
+                    about: concat!($($doc),*),
+                    is_required: !stringify!($($required)?).is_empty(),
+                    shape: <$type as $crate::document::Read>::SHAPE,
+                }),*],
+            };
+
             fn read(node: &$crate::document::Node<'_>, report: &mut $crate::document::Report) -> Option<Self> {
                 let at = $crate::document::place(node);
                 let [$($field),*] = $crate::document::keys(node, report, [$([$($key,)? stringify!($field)][0]),*])?;
@@ -200,6 +214,8 @@ impl Name {
 }
 
 impl Read for Name {
+    const SHAPE: &'static Shape = &Shape::Name;
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         match node {
             Node::StringLit(text) => Self::new(place(node), &text.value, report),
@@ -213,6 +229,8 @@ impl Read for Name {
 pub struct Named<T>(pub Vec<(Name, T)>);
 
 impl<T: Read + Default> Read for Named<T> {
+    const SHAPE: &'static Shape = &Shape::Map(T::SHAPE);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         let mut seen = HashSet::new();
         let mut named = Vec::new();
@@ -230,6 +248,8 @@ impl<T: Read + Default> Read for Named<T> {
 }
 
 impl<T: Read> Read for Vec<T> {
+    const SHAPE: &'static Shape = &Shape::List(T::SHAPE);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         match node {
             Node::Array(array) => Some(array.elements.iter().filter_map(|item| T::read(item, report)).collect()),
@@ -239,18 +259,24 @@ impl<T: Read> Read for Vec<T> {
 }
 
 impl<T: Read> Read for Field<T> {
+    const SHAPE: &'static Shape = T::SHAPE;
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         Some(Self::read(given(node), report))
     }
 }
 
 impl Read for bool {
+    const SHAPE: &'static Shape = &Shape::Flag;
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         node.as_boolean_lit().map(|flag| flag.value).or_else(|| mismatch(node, report, "true or false"))
     }
 }
 
 impl Read for String {
+    const SHAPE: &'static Shape = &Shape::Text;
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         node.as_string_lit().map(|text| text.value.to_string()).or_else(|| mismatch(node, report, "text"))
     }
@@ -258,12 +284,16 @@ impl Read for String {
 
 /// Any value, ignored.
 impl Read for () {
+    const SHAPE: &'static Shape = &Shape::Any;
+
     fn read(_: &Node<'_>, _: &mut Report) -> Option<Self> {
         Some(())
     }
 }
 
 impl<T: Word> Read for T {
+    const SHAPE: &'static Shape = &Shape::Word(|| T::ALL.iter().map(|value| value.word()).collect());
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         let words = || T::ALL.iter().map(|value| value.word());
         let choices = || format!("one of {}", words().map(quoted).collect::<Vec<_>>().join(", "));
@@ -303,6 +333,8 @@ impl<const NEWEST: u64> Format<NEWEST> {
 }
 
 impl<const NEWEST: u64> Read for Format<NEWEST> {
+    const SHAPE: &'static Shape = &Shape::Whole(1, NEWEST);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         Self::check(place(node), u64::read(node, report)?, report)
     }

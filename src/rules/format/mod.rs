@@ -9,9 +9,18 @@ pub(super) use triggers::*;
 use super::tables::{CostBasis, Curve, MaxHealthChange, Moment};
 use crate::amount::Rounding;
 use crate::document::*;
-use crate::{Amount, limits};
+use crate::{Amount, Rules, limits};
 
 pub(super) type RulesFormat = Format<1>;
+
+/// For `ww schema`. No part of the stable interface.
+#[doc(hidden)]
+impl Rules {
+    /// A rules file.
+    pub const SHAPE: &'static Shape = RulesFile::SHAPE;
+    /// The modifiers of a set.
+    pub const SET_SHAPE: &'static Shape = Vec::<ModifierFile>::SHAPE;
+}
 
 crate::file_object! {
     /// A game's combat rules.
@@ -244,6 +253,8 @@ pub(crate) enum BasisFile {
 }
 
 impl Read for BasisFile {
+    const SHAPE: &'static Shape = &Shape::Either(&[PlainBasis::SHAPE, StepBasisFile::SHAPE]);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         match node {
             Node::StringLit(_) => PlainBasis::read(node, report).map(Self::Plain),
@@ -257,6 +268,8 @@ impl Read for BasisFile {
 pub(crate) struct StatsFile(pub Vec<(Name, StatFile)>);
 
 impl Read for StatsFile {
+    const SHAPE: &'static Shape = &Shape::Either(&[Vec::<Name>::SHAPE, Named::<StatFile>::SHAPE]);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         match node {
             Node::Array(_) => {
@@ -278,6 +291,8 @@ pub(crate) struct PointFile {
 }
 
 impl Read for PointFile {
+    const SHAPE: &'static Shape = &Shape::Pair(Number::SHAPE);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         let Some([x, y]) = node.as_array().map(|array| &array.elements[..]) else {
             report.error(place(node), "expected a point: a list of two numbers");

@@ -170,6 +170,8 @@ crate::file_object! {
 pub(crate) struct GrantFile(pub LongGrantFile);
 
 impl Read for GrantFile {
+    const SHAPE: &'static Shape = &Shape::Either(&[Name::SHAPE, LongGrantFile::SHAPE]);
+
     fn read(node: &Node<'_>, report: &mut Report) -> Option<Self> {
         match node {
             Node::StringLit(_) => {
