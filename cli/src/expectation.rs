@@ -1,27 +1,29 @@
 //! `expect` and `expect_events`. Their keys and names are checked as the file loads, so a typo cannot pass as true.
 
 use serde_json::{Value, json};
-use woundwork::document::{Field, Name, Node, Place, Read, Report, entries, keys, mismatch, place, quoted};
+use woundwork::document::{Field, Name, Node, Place, Read, Report, Shape, entries, mismatch, place, quoted};
 use woundwork::*;
 
 use crate::lines::{Line, LineKind};
 use crate::scenario::Context;
+use crate::scenario::format::{ExpectEventsStep, under};
 
 const TOLERANCE: f64 = 0.0001;
 
 /// Reads the value that one field is expected to have, with any name spelled as it was declared.
-type Reader = fn(&Node<'_>, &mut Context<'_>) -> Option<Value>;
+#[derive(Clone, Copy)]
+pub struct Reader(pub &'static Shape, fn(&Node<'_>, &mut Context<'_>) -> Option<Value>);
 
-const NUMBER: Reader = |node, context| f64::read(node, context.report).map(Value::from);
-const WHOLE: Reader = |node, context| u64::read(node, context.report).map(Value::from);
-const FLAG: Reader = |node, context| bool::read(node, context.report).map(Value::from);
-const ENTITY: Reader = |node, context| {
+const NUMBER: Reader = Reader(f64::SHAPE, |node, context| f64::read(node, context.report).map(Value::from));
+const WHOLE: Reader = Reader(u64::SHAPE, |node, context| u64::read(node, context.report).map(Value::from));
+const FLAG: Reader = Reader(bool::SHAPE, |node, context| bool::read(node, context.report).map(Value::from));
+const ENTITY: Reader = Reader(Name::SHAPE, |node, context| {
     let index = Name::read(node, context.report).and_then(|name| context.entity(&name))?;
     Some(context.entity_name(index).into())
-};
+});
 
-fn word<T: Word>(node: &Node<'_>, context: &mut Context<'_>) -> Option<Value> {
-    T::read(node, context.report).map(|value| value.word().into())
+fn word<T: Word>() -> Reader {
+    Reader(T::SHAPE, |node, context| T::read(node, context.report).map(|value| value.word().into()))
 }
 
 /// A name that a reload has dropped can still be expected, in earlier lines and with no stacks.
@@ -31,13 +33,13 @@ fn declared<I: Id>(name: &Name, context: &mut Context<'_>) -> Option<String> {
     rules.name(rules.resolve::<I>(name, context.report)?).map(String::from)
 }
 
-fn name<I: Id>(node: &Node<'_>, context: &mut Context<'_>) -> Option<Value> {
-    declared::<I>(&Name::read(node, context.report)?, context).map(Value::from)
+fn name<I: Id>() -> Reader {
+    Reader(Name::SHAPE, |node, context| declared::<I>(&Name::read(node, context.report)?, context).map(Value::from))
 }
 
 /// What is absent is `null`, so any field may be expected to be.
 fn nullable(node: &Node<'_>, context: &mut Context<'_>, read: Reader) -> Option<Value> {
-    if node.as_null_keyword().is_some() { Some(Value::Null) } else { read(node, context) }
+    if node.as_null_keyword().is_some() { Some(Value::Null) } else { read.1(node, context) }
 }
 
 fn by_name<I: Id>(node: &Node<'_>, context: &mut Context<'_>, read: Reader) -> Option<Value> {
@@ -48,55 +50,62 @@ fn by_name<I: Id>(node: &Node<'_>, context: &mut Context<'_>, read: Reader) -> O
     Some(fields.collect())
 }
 
+fn numbers_by<I: Id>() -> Reader {
+    Reader(&Shape::Map(&Shape::Either(&[&Shape::NUMBER, &Shape::Null])), |node, context| {
+        by_name::<I>(node, context, NUMBER)
+    })
+}
+
 /// The fields that a kind of line has.
-fn fields(kind: LineKind) -> Vec<(&'static str, Reader)> {
+pub fn fields(kind: LineKind) -> Vec<(&'static str, Reader)> {
     let numbers = |keys: &[&'static str]| keys.iter().map(|&key| (key, NUMBER)).collect::<Vec<_>>();
     let flags = |keys: &[&'static str]| keys.iter().map(|&key| (key, FLAG)).collect::<Vec<_>>();
-    let status: (&str, Reader) = ("status", name::<StatusId>);
+    let status: (&str, Reader) = ("status", name::<StatusId>());
     let origin: Vec<(&str, Reader)> = vec![
         ("source", ENTITY),
         ("credit", WHOLE),
         ("causer", WHOLE),
-        ("hit", name::<HitId>),
-        ("type", name::<DamageTypeId>),
+        ("hit", name::<HitId>()),
+        ("type", name::<DamageTypeId>()),
         status,
     ];
-    let heal: Vec<(&str, Reader)> = vec![("source", ENTITY), ("heal_source", name::<HealSourceId>), ("amount", NUMBER)];
+    let heal: Vec<(&str, Reader)> =
+        vec![("source", ENTITY), ("heal_source", name::<HealSourceId>()), ("amount", NUMBER)];
     let own: Vec<Vec<(&str, Reader)>> = match kind {
         LineKind::Damage => vec![
             origin,
             numbers(&["angle", "initial", "amount", "dealt", "overkill", "absorbed"]),
-            vec![("prevented", word::<Prevented>), ("reaction", word::<Reaction>)],
+            vec![("prevented", word::<Prevented>()), ("reaction", word::<Reaction>())],
             flags(&["critical", "blocked", "defended", "breaker", "last_stand", "periodic"]),
         ],
         LineKind::PreHeal => vec![heal],
         LineKind::Healed => vec![heal, numbers(&["healed", "overheal"])],
         LineKind::HealthChanged => vec![numbers(&["old", "new"])],
         LineKind::Status => vec![
-            vec![status, ("change", word::<Change>), ("reason", word::<Reason>), ("source", ENTITY)],
+            vec![status, ("change", word::<Change>()), ("reason", word::<Reason>()), ("source", ENTITY)],
             numbers(&["stacks", "remaining"]),
         ],
-        LineKind::StatChanged => vec![vec![("stat", name::<StatId>)], numbers(&["old", "new"])],
+        LineKind::StatChanged => vec![vec![("stat", name::<StatId>())], numbers(&["old", "new"])],
         LineKind::Died => vec![origin],
         LineKind::Revived => vec![],
-        LineKind::Applied => vec![vec![status, ("result", word::<Applied>)]],
+        LineKind::Applied => vec![vec![status, ("result", word::<Applied>())]],
         LineKind::Preview => vec![
-            vec![("source", ENTITY), ("hit", name::<HitId>), ("estimate", FLAG)],
+            vec![("source", ENTITY), ("hit", name::<HitId>()), ("estimate", FLAG)],
             numbers(&["least", "most", "average", "least_amount", "most_amount", "average_amount", "kill_chance"]),
         ],
         LineKind::State => vec![
             flags(&["alive", "can_act"]),
             numbers(&["health", "stamina", "poise", "shield", "last_stand_charges"]),
             vec![
-                ("stats", |node, context| by_name::<StatId>(node, context, NUMBER)),
-                ("can", |node, context| by_name::<TagId>(node, context, FLAG)),
-                ("stacks", |node, context| by_name::<StatusId>(node, context, NUMBER)),
-                ("remaining", |node, context| by_name::<StatusId>(node, context, NUMBER)),
-                ("meters", |node, context| by_name::<MeterId>(node, context, NUMBER)),
+                ("stats", numbers_by::<StatId>()),
+                ("can", Reader(&Shape::Map(&Shape::Flag), |node, context| by_name::<TagId>(node, context, FLAG))),
+                ("stacks", numbers_by::<StatusId>()),
+                ("remaining", numbers_by::<StatusId>()),
+                ("meters", numbers_by::<MeterId>()),
             ],
         ],
     };
-    [vec![("t", NUMBER), ("event", word::<LineKind>), ("target", ENTITY)], own.concat()].concat()
+    [vec![("t", NUMBER), ("event", word::<LineKind>()), ("target", ENTITY)], own.concat()].concat()
 }
 
 /// Some of the fields of one line.
@@ -170,12 +179,9 @@ impl Expectation {
     }
 
     pub fn of_events(node: &Node<'_>, context: &mut Context<'_>) -> Option<Self> {
-        let [_, event, are] = keys(node, context.report, ["do", "event", "are"])?;
-        let event = Field::<LineKind>::read(event, context.report);
-        event.required("event", place(node), context.report);
-        Field::<()>::read(are, context.report).required("are", place(node), context.report);
-        let are = are.and_then(|are| are.as_array().or_else(|| mismatch(are, context.report, "a list")))?;
-        let kind = event.value?;
+        let (step, are) = (ExpectEventsStep::read(node, context.report)?, under(node, "are")?);
+        let are = are.as_array().or_else(|| mismatch(are, context.report, "a list"))?;
+        let kind = step.event.value?;
         Some(Self::Events(
             kind,
             are.elements.iter().filter_map(|node| Pattern::read(node, kind, &[], context)).collect(),

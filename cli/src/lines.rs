@@ -51,6 +51,7 @@ fn seconds(time: Option<Time>) -> Value {
 pub struct Scribe {
     pub rules: Arc<Rules>,
     pub names: HashMap<Entity, String>,
+    pub is_tracing: bool,
 }
 
 impl Scribe {
@@ -95,7 +96,7 @@ impl Scribe {
 
     pub fn notification(&self, notification: &Notification) -> Option<Line> {
         let (kind, fields) = match &notification.event {
-            Event::DamageResolution(resolution) => (LineKind::Damage, self.damage(&resolution.hit)),
+            Event::DamageResolution(resolution) => (LineKind::Damage, self.damage(resolution)),
             Event::EntityHealed(heal) => {
                 let fields = json!({
                     "source": self.who(heal.source), "heal_source": self.name(heal.heal_source),
@@ -137,7 +138,7 @@ impl Scribe {
         })
     }
 
-    fn damage(&self, hit: &HitReport) -> Value {
+    fn damage(&self, DamageResolution { hit, trace, .. }: &DamageResolution) -> Value {
         let (mut fields, result) = (self.origin(Some(hit)), &hit.result);
         let more = [
             ("angle", amount(hit.angle)),
@@ -157,6 +158,10 @@ impl Scribe {
         ];
         for (key, value) in more {
             fields[key] = value;
+        }
+        if self.is_tracing {
+            let step = |it: &TraceStep| json!({ "step": self.name(Some(it.step)), "before": amount(it.before), "after": amount(it.after), "ran": it.ran });
+            fields["trace"] = trace.iter().map(step).collect();
         }
         fields
     }

@@ -7,13 +7,12 @@ use serde_json::Value;
 use woundwork::{Amount, Rules, StatId};
 
 use crate::lines::{Line, LineKind};
+use crate::output::printable;
 
-/// A field as the log shows it. A name stays on its line, and sends the terminal no commands.
+/// A field as the log shows it.
 fn show(value: &Value) -> String {
     match value {
-        Value::String(name) => {
-            name.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
-        }
+        Value::String(name) => printable(name),
         _ => value.as_f64().and_then(Amount::from_f64).map(|amount| amount.to_string()).unwrap_or_default(),
     }
 }
@@ -65,7 +64,7 @@ fn describe(Line { kind, fields: line }: &Line) -> Option<String> {
     let target = show(&line["target"]);
     let moved = |what: &str| format!("  {target}: {what} {} -> {}", show(&line["old"]), show(&line["new"]));
     let text = match kind {
-        LineKind::Damage => damage(line, &target),
+        LineKind::Damage => damage(line, &target) + &trace(line),
         LineKind::PreHeal => return None,
         LineKind::Healed => {
             let healer = when(line["source"] != line["target"], &phrase("by ", &line["source"], ""));
@@ -114,6 +113,19 @@ fn damage(line: &Value, target: &str) -> String {
         when(line["reaction"] == "stagger", "staggers"),
     ]);
     format!("{hit} for {}{}{more}", show(&line["amount"]), phrase(" ", &line["type"], ""))
+}
+
+/// A row for each step that a traced hit reached.
+fn trace(line: &Value) -> String {
+    let row = |step: &Value| {
+        let outcome = match (&step["before"], &step["after"]) {
+            _ if step["ran"] == false => "did not run".into(),
+            (before, after) if before == after => show(after),
+            (before, after) => format!("{} -> {}", show(before), show(after)),
+        };
+        format!("\n             | {:<16} {outcome}", show(&step["step"]))
+    };
+    line["trace"].as_array().into_iter().flatten().map(row).collect()
 }
 
 fn preview(line: &Value, target: &str) -> String {

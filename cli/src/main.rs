@@ -1,89 +1,63 @@
-//! `ww`: runs Woundwork scenarios from the command line.
+//! `ww`: checks, plays and balances Woundwork's rules from the command line.
 
+mod commands;
+mod destination;
 mod expectation;
+mod input;
 mod lines;
 mod log;
 mod output;
+mod player;
+mod report;
 mod runner;
 mod scenario;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Parser, Subcommand};
-use woundwork::{Time, limits};
+use clap::Parser;
 
-use output::{Output, complain};
-use runner::Verdict;
-use scenario::Scenario;
+use commands::{check, names, new, run, schema, test};
 
-/// The highest `--fps`.
-const MOST_FPS: f64 = 1_000_000.0;
-/// The most frames that `--fps` may cut a scenario's waits into.
-const MOST_FRAMES: f64 = 1e9;
+/// Why a command failed, as its exit code. The cause has been printed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Failure {
+    /// An expectation did not hold.
+    Expectation = 1,
+    /// A file or an option cannot be used.
+    Unusable = 2,
+}
 
-const EXPECTATION_FAILED: u8 = 1;
-const UNUSABLE: u8 = 2;
+type Outcome<T = ()> = Result<T, Failure>;
 
 #[derive(Parser)]
 #[command(name = "ww", version, about = "Woundwork's combat rules, without an engine")]
-struct Arguments {
-    #[command(subcommand)]
-    command: Command,
-}
-
-#[derive(Subcommand)]
+#[command(after_help = "Exits 0 on success, 1 when an expectation does not hold, and 2 for a file that it cannot use.")]
 enum Command {
+    /// Write starter rules and a scenario, and overwrite nothing
+    New(new::Options),
+    /// Report every error and warning in rules and scenarios
+    Check(check::Options),
     /// Play a scenario, print its combat log and check its expectations
-    #[command(
-        after_help = "Exits 0 when every expectation holds, 1 when one does not, and 2 for a file that it cannot use."
-    )]
-    Run(Run),
-}
-
-#[derive(Args)]
-struct Run {
-    /// The scenario file
-    file: PathBuf,
-    /// Print one JSON object for each line, in place of the log for people
-    #[arg(long)]
-    json: bool,
-    /// Cut each wait into frames of 1/N s, which changes nothing
-    #[arg(long, value_name = "N", value_parser = frame_at_rate, allow_negative_numbers = true)]
-    fps: Option<Time>,
-    /// Use this seed in place of the file's
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    seed: Option<u64>,
-}
-
-fn frame_at_rate(rate: &str) -> Result<Time, String> {
-    let rate = rate.parse::<f64>().ok().filter(|rate| (1.0..=MOST_FPS).contains(rate));
-    rate.and_then(|rate| Time::from_seconds(1.0 / rate)).ok_or(format!("must be a number from 1 to {MOST_FPS}"))
+    Run(run::Options),
+    /// Play every scenario in some folders, and say which fail
+    Test(test::Options),
+    /// Play a scenario over many seeds, and plot what happens
+    Report(commands::report::Options),
+    /// Write the names in rules as constants, so that a renamed one is a compile error
+    Names(names::Options),
+    /// Print a JSON Schema, with which editors complete and explain keys
+    Schema(schema::Options),
 }
 
 fn main() -> ExitCode {
-    match Arguments::parse().command {
-        Command::Run(arguments) => run(&arguments).map_or_else(ExitCode::from, |()| ExitCode::SUCCESS),
-    }
-}
-
-fn run(arguments: &Run) -> Result<(), u8> {
-    let scenario = Scenario::load(&arguments.file, complain).ok_or(UNUSABLE)?;
-    let frame = arguments.fps.unwrap_or(limits::TICK);
-    if scenario.seconds / frame.to_seconds() > MOST_FRAMES {
-        complain(&format!(
-            "--fps: the scenario's {} s of waits are past the limit of {MOST_FRAMES} frames",
-            scenario.seconds
-        ));
-        return Err(UNUSABLE);
-    }
-    let mut output = Output::new(arguments.json);
-    let (verdict, report) = runner::run(&scenario, arguments.seed.unwrap_or(scenario.seed), frame, &mut output);
-    let written = output.finish().inspect_err(|error| complain(&format!("cannot write the output: {error}")));
-    scenario.locate(report).iter().for_each(|failure| complain(failure));
-    match (verdict, written) {
-        (Verdict::Unusable, _) | (_, Err(_)) => Err(UNUSABLE),
-        (Verdict::Failed, _) => Err(EXPECTATION_FAILED),
-        (Verdict::Held, _) => Ok(()),
-    }
+    let outcome = match Command::parse() {
+        Command::New(options) => options.perform(),
+        Command::Check(options) => options.perform(),
+        Command::Run(options) => options.perform(),
+        Command::Test(options) => options.perform(),
+        Command::Report(options) => options.perform(),
+        Command::Names(options) => options.perform(),
+        Command::Schema(options) => options.perform(),
+    };
+    outcome.map_or_else(|failure| ExitCode::from(failure as u8), |()| ExitCode::SUCCESS)
 }

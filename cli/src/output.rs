@@ -5,10 +5,35 @@ use std::io::{self, BufWriter, ErrorKind, StdoutLock, Write};
 
 use crate::lines::Line;
 use crate::log::Log;
+use crate::{Failure, Outcome};
 
 /// Writes a line to standard error. If that is closed, there is nowhere left to say so.
 pub fn complain(message: &dyn Display) {
     let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// Text that stays on its line, and sends the terminal no commands.
+pub fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+fn outcome(written: io::Result<()>) -> Outcome {
+    match written {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(refuse(format!("cannot write the output: {error}"))),
+        _ => Ok(()),
+    }
+}
+
+pub fn print(text: &str) -> Outcome {
+    let mut out = io::stdout().lock();
+    outcome(out.write_all(text.as_bytes()).and_then(|()| out.flush()))
+}
+
+/// Says why the command cannot go on.
+pub fn refuse(cause: impl Display) -> Failure {
+    complain(&cause);
+    Failure::Unusable
 }
 
 /// Prints lines until the first failure, and lets the run go on, so that its expectations are still checked.
@@ -33,12 +58,8 @@ impl Output {
         }
     }
 
-    /// A reader that has seen enough, such as `head`, is no failure.
-    pub fn finish(mut self) -> io::Result<()> {
+    pub fn finish(mut self) -> Outcome {
         let rest = self.log.map(Log::finish).unwrap_or_default();
-        match self.state.and_then(|()| self.writer.write_all(rest.as_bytes())).and_then(|()| self.writer.flush()) {
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-            state => state,
-        }
+        outcome(self.state.and_then(|()| self.writer.write_all(rest.as_bytes())).and_then(|()| self.writer.flush()))
     }
 }

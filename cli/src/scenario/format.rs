@@ -1,7 +1,38 @@
-//! A scenario's entities and steps as they are written.
+//! A scenario as it is written. The doc comments are what editors show.
 
-use woundwork::QueueMode;
-use woundwork::document::{Chance, Field, Interval, Name, Named, Number, Positive, Seconds, Size, Stacks};
+use woundwork::document::*;
+use woundwork::{QueueMode, Rules};
+
+use crate::lines::LineKind;
+
+pub type ScenarioFormat = Format<1>;
+
+/// Declares values that can be read only once the rules and the entities are known. [`under`] finds them then.
+macro_rules! read_later {
+    ($($name:ident = $shape:expr;)*) => {$(
+        pub struct $name;
+
+        impl Read for $name {
+            const SHAPE: &'static Shape = $shape;
+
+            fn read(_: &Node<'_>, _: &mut Report) -> Option<Self> {
+                Some(Self)
+            }
+        }
+    )*};
+}
+
+read_later! {
+    RulesOrPath = &Shape::Either(&[Rules::SHAPE, &Shape::Text]);
+    Steps = &Shape::List(&Shape::Reference("Step"));
+    Modifiers = Rules::SET_SHAPE;
+    Patterns = &Shape::List(&Shape::Map(&Shape::Any));
+}
+
+/// The value under a key, if one was given.
+pub fn under<'n, 't>(node: &'n Node<'t>, key: &str) -> Option<&'n Node<'t>> {
+    Some(&node.as_object()?.get(key)?.value).filter(|value| value.as_null_keyword().is_none())
+}
 
 woundwork::words! {
     /// A step's `do`.
@@ -9,6 +40,8 @@ woundwork::words! {
         Damage = "damage",
         QueueDamage = "queue_damage",
         Preview = "preview",
+        Attack = "attack",
+        StopAttacks = "stop_attacks",
         Heal = "heal",
         Apply = "apply",
         Remove = "remove",
@@ -35,133 +68,308 @@ woundwork::words! {
 }
 
 woundwork::file_object! {
+    /// A fight written down.
+    pub struct ScenarioFile {
+        /// For editors; ignored.
+        schema as "$schema": (),
+        /// The version of the format. Defaults to 1.
+        format: ScenarioFormat,
+        /// What it shows.
+        about: String,
+        /// Rules, or the path of a rules file from this file's folder.
+        rules: RulesOrPath,
+        /// Decides every roll. Defaults to 0.
+        seed: u64,
+        /// Who takes part, by name. They spawn in this order.
+        entities: Named<EntityFile>,
+        /// What happens.
+        steps: Steps,
+    }
+
     /// An entity to spawn. Its values override its archetype's, and its tags add to them.
     pub struct EntityFile {
+        /// What it spawns as.
         archetype: Name,
+        /// Base stats, by name.
         stats: Named<Field<Number>>,
+        /// Its health at the start.
         health: Positive,
+        /// Its stamina at the start.
         stamina: Size,
+        /// Its poise at the start.
         poise: Size,
+        /// Its team; 0 means none.
         team: u32,
+        /// The host's id for it.
         user_id: u64,
+        /// How many fatal hits it survives.
         last_stand_charges: u32,
+        /// More tags that it holds.
         tags: Vec<Name>,
+        /// More tags that it is immune to.
         immune: Vec<Name>,
     }
 
-    /// `damage`, `queue_damage` and `preview`.
+    /// A hit. What it gives overrides its preset, which overrides the source's stats.
     pub struct DamageStep {
+        /// What the step does.
         verb as "do": (),
+        /// Who is hit.
         target: Name = required,
+        /// Who hits.
         source: Name,
+        /// A preset from the rules' `hits`.
         hit: Name,
+        /// The damage before the first step.
         amount: Size,
+        /// Its damage type.
         damage_type as "type": Name,
+        /// Tags on top of the preset's.
         tags: Vec<Name>,
+        /// The chance of a critical hit, from 0 to 1.
         crit_chance: Chance,
+        /// The factor of a critical hit.
         crit_multiplier: Size,
+        /// Degrees from the target's facing to the source.
         angle: Number,
+        /// Its poise damage.
         poise: Size,
+        /// How long the target's poise then stands still.
         poise_regen_delay: Seconds,
+        /// It takes the target no lower than this.
         min_health: Size,
+        /// Steps of the pipeline to leave out.
         skip: Vec<Name>,
+        /// What it adds to the target's meters, by name.
         buildup: Named<Field<Size>>,
+        /// Multiplies the amount before the first step. Defaults to 1.
         scale: Size,
+        /// The host's id for whoever gets the kill.
         credit: u64,
+        /// The host's id for the weapon or projectile.
         causer: u64,
+        /// For `queue_damage`: how it joins the hits that wait. Defaults to `add`.
         mode: QueueMode,
+        /// For `attack`: seconds between hits.
+        every: Interval,
+        /// For `attack`: seconds until the first hit. Defaults to `every`.
+        first: Seconds,
+        /// For `attack`: what the source must be able to do. Defaults to `action.attack`.
+        action: Name,
     }
 
-    /// `heal`.
-    pub struct HealStep {
+    /// Ends an entity's attacks.
+    pub struct StopAttacksStep {
+        /// What the step does.
         verb as "do": (),
+        /// Who stops.
+        source: Name = required,
+        /// Only the attacks on this entity end.
+        target: Name,
+    }
+
+    /// A heal.
+    pub struct HealStep {
+        /// What the step does.
+        verb as "do": (),
+        /// Who is healed.
         target: Name = required,
+        /// The health that it gives, before modifiers.
         amount: Size = required,
+        /// Who heals.
         source: Name,
+        /// The kind of healing.
         heal_source: Name,
     }
 
-    /// `apply`.
+    /// Applies a status.
     pub struct ApplyStep {
+        /// What the step does.
         verb as "do": (),
+        /// Who gets it.
         target: Name = required,
+        /// The status.
         status: Name = required,
+        /// Who applies it.
         source: Name,
+        /// The host's id for whoever gets a kill by its ticks.
         credit: u64,
+        /// Seconds, in place of the status's.
         duration: Interval,
+        /// Seconds between ticks, in place of the status's.
         interval: Interval,
+        /// The size of its tick or, with no tick, of its shield.
         amount: Size,
+        /// Scales its effects. Defaults to 1.
         potency: Size,
+        /// How many stacks it adds. Defaults to 1.
         stacks: Stacks,
+        /// The chance that it takes. Defaults to 1.
         chance: Chance,
     }
 
-    /// `remove`, which has one of `status` and `tag`.
+    /// Ends instances. It has one of `status` and `tag`.
     pub struct RemoveStep {
+        /// What the step does.
         verb as "do": (),
+        /// The entity.
         target: Name = required,
+        /// Those of this status end.
         status: Name,
+        /// Those with this tag end.
         tag: Name,
     }
 
-    /// `pause` and `resume`.
+    /// Stops a status's timers, or lets them go on.
     pub struct PauseStep {
+        /// What the step does.
         verb as "do": (),
+        /// The entity.
         target: Name = required,
+        /// The status.
         status: Name = required,
     }
 
-    /// `set_stat`.
+    /// Sets a stat's base.
     pub struct SetStatStep {
+        /// What the step does.
         verb as "do": (),
+        /// The entity.
         target: Name = required,
+        /// The stat.
         stat: Name = required,
+        /// Its new base.
         value: Number = required,
     }
 
-    /// `spend_stamina`.
-    pub struct SpendStaminaStep {
+    /// Puts a set of modifiers on an entity, as equipment does.
+    pub struct SetModifiersStep {
+        /// What the step does.
         verb as "do": (),
+        /// The entity.
         target: Name = required,
+        /// The set replaces the one with this key.
+        key: u64 = required,
+        /// The set. An empty one removes it.
+        modifiers: Modifiers = required,
+    }
+
+    /// Spends all of an amount of stamina, or none.
+    pub struct SpendStaminaStep {
+        /// What the step does.
+        verb as "do": (),
+        /// The entity.
+        target: Name = required,
+        /// The cost.
         amount: Size = required,
     }
 
-    /// `revive`.
+    /// Brings the dead back.
     pub struct ReviveStep {
+        /// What the step does.
         verb as "do": (),
+        /// The entity.
         target: Name = required,
+        /// The health that it comes back with.
         health: Positive,
     }
 
-    /// `set_health`.
+    /// Sets health, with no hit or heal.
     pub struct SetHealthStep {
+        /// What the step does.
         verb as "do": (),
+        /// The entity.
         target: Name = required,
+        /// Its new health.
         value: Positive = required,
     }
 
-    /// `kill`, `despawn` and `show`.
+    /// Kills, despawns or shows an entity.
     pub struct TargetStep {
+        /// What the step does.
         verb as "do": (),
+        /// The entity.
         target: Name = required,
     }
 
-    /// `save` and `load`.
+    /// Saves an entity, or loads a save into one.
     pub struct SaveStep {
+        /// What the step does.
         verb as "do": (),
+        /// The entity.
         target: Name = required,
+        /// The name of the save.
         name: Name = required,
     }
 
-    /// `snapshot` and `restore`.
+    /// Takes a snapshot of the world, or goes back to one.
     pub struct SnapshotStep {
+        /// What the step does.
         verb as "do": (),
+        /// The name of the snapshot.
         name: Name = required,
     }
 
-    /// `wait`.
-    pub struct WaitStep {
+    /// Changes the rules in the middle of the fight.
+    pub struct ReloadStep {
+        /// What the step does.
         verb as "do": (),
+        /// The new rules, or their path from this file's folder.
+        rules: RulesOrPath = required,
+    }
+
+    /// Lets time pass.
+    pub struct WaitStep {
+        /// What the step does.
+        verb as "do": (),
+        /// Even 0 is a tick, and resolves queued hits.
         seconds: Seconds = required,
+    }
+
+    /// Runs steps again and again.
+    pub struct RepeatStep {
+        /// What the step does.
+        verb as "do": (),
+        /// How often.
+        times: u64 = required,
+        /// What happens each time.
+        steps: Steps = required,
+    }
+
+    /// Checks every line of one kind so far.
+    pub struct ExpectEventsStep {
+        /// What the step does.
+        verb as "do": (),
+        /// The kind of line.
+        event: LineKind = required,
+        /// The lines in order, each by the fields that matter.
+        are: Patterns = required,
+    }
+}
+
+impl Verb {
+    /// The step that it starts. `None` for `expect`, whose keys are the fields of a line.
+    pub fn shape(self) -> Option<&'static Shape> {
+        Some(match self {
+            Self::Damage | Self::QueueDamage | Self::Preview | Self::Attack => DamageStep::SHAPE,
+            Self::StopAttacks => StopAttacksStep::SHAPE,
+            Self::Heal => HealStep::SHAPE,
+            Self::Apply => ApplyStep::SHAPE,
+            Self::Remove => RemoveStep::SHAPE,
+            Self::Pause | Self::Resume => PauseStep::SHAPE,
+            Self::SetStat => SetStatStep::SHAPE,
+            Self::SetModifiers => SetModifiersStep::SHAPE,
+            Self::SpendStamina => SpendStaminaStep::SHAPE,
+            Self::Revive => ReviveStep::SHAPE,
+            Self::SetHealth => SetHealthStep::SHAPE,
+            Self::Kill | Self::Despawn | Self::Show => TargetStep::SHAPE,
+            Self::Save | Self::Load => SaveStep::SHAPE,
+            Self::Snapshot | Self::Restore => SnapshotStep::SHAPE,
+            Self::Reload => ReloadStep::SHAPE,
+            Self::Wait => WaitStep::SHAPE,
+            Self::Repeat => RepeatStep::SHAPE,
+            Self::ExpectEvents => ExpectEventsStep::SHAPE,
+            Self::Expect => return None,
+        })
     }
 }

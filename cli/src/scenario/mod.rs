@@ -1,26 +1,22 @@
 //! A scenario: a fight written down. All of it is checked before any of it runs.
 
-mod format;
+pub mod format;
 mod state;
 mod steps;
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Display;
-use std::fs::File;
-use std::io::{self, Read as _};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use woundwork::document::{self, Field, Format, Name, Named, Node, Report, keys, mismatch, place, quoted};
+use woundwork::document::{self, Field, Name, Node, Read, Report, mismatch, place, quoted};
 use woundwork::{Amount, ArchetypeId, Diagnostic, Id, Rules, Spawn, StatId, TagId, limits};
 
-use format::EntityFile;
+use crate::input::{Say, load, read_file, tell};
+use format::{EntityFile, ScenarioFile, ScenarioFormat, under};
 pub use state::Keeping;
-pub use steps::{Action, Step};
+pub use steps::{Action, Attack, Step, visit};
 
-type ScenarioFormat = Format<1>;
-
-/// The most steps that a scenario may run, counting each round of a `repeat`.
+/// The most steps that a scenario may run, counting each round of a `repeat` and each hit of an `attack`.
 const MOST_STEPS: f64 = 1e8;
 
 pub struct Scenario {
@@ -31,6 +27,10 @@ pub struct Scenario {
     pub steps: Vec<Step>,
     /// All its waits together.
     pub seconds: f64,
+    /// The most steps and attacks that it can run.
+    pub cost: f64,
+    /// The file that its `rules` name, if they are not written in it.
+    pub rules_file: Option<PathBuf>,
     file: String,
     contents: Vec<u8>,
 }
@@ -61,7 +61,7 @@ pub struct Context<'a> {
     /// Each with the rules that it was made under.
     snapshots: HashMap<String, Arc<Rules>>,
     folder: &'a Path,
-    say: &'a dyn Fn(&dyn Display),
+    say: Say<'a>,
     cast: &'a [Member],
     by_lower_case: HashMap<String, usize>,
     pub report: &'a mut Report,
@@ -90,32 +90,39 @@ impl Context<'_> {
     }
 }
 
-/// Reads no more than is needed to tell that a file is past the limit.
-fn read_file(path: &Path) -> io::Result<Vec<u8>> {
-    let mut contents = Vec::new();
-    File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut contents)?;
-    Ok(contents)
+/// Whether a file is meant as a scenario and not as rules. One that cannot be parsed is neither, and counts as a
+/// scenario so that its mistake is reported.
+pub fn is_scenario(path: &Path) -> bool {
+    let has_own_key = |root: &Node<'_>, _: &mut Report| {
+        let has = |key: &&str| root.as_object().is_none_or(|object| object.get(key).is_some());
+        Some(["steps", "entities", "rules"].iter().any(has))
+    };
+    let parsed = read_file(path).ok().and_then(|contents| document::load("", &contents, has_own_key).ok());
+    parsed.is_none_or(|(is_scenario, _)| is_scenario)
 }
 
 impl Scenario {
     /// Hands each error and warning to `say`, and gives `None` if there was an error.
-    pub fn load(path: &Path, say: impl Fn(&dyn Display)) -> Option<Self> {
-        let file = path.display().to_string();
-        let contents = read_file(path).inspect_err(|error| say(&format!("{file}: cannot read it: {error}"))).ok()?;
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let loaded = document::load(&file, &contents, |root, report| Self::read(root, folder, report, &say));
-        Some(Self { file, contents, ..tell(loaded, &say)? })
+    pub fn load(path: &Path, say: Say<'_>) -> Option<Self> {
+        Self::load_under(path, None, say)
     }
 
-    fn read(root: &Node<'_>, folder: &Path, report: &mut Report, say: &dyn Fn(&dyn Display)) -> Option<Self> {
+    /// With `other` rules, if given, in place of its own.
+    pub fn load_under(path: &Path, other: Option<Rules>, say: Say<'_>) -> Option<Self> {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let (scenario, contents) = load(path, say, |root, report| Self::read(root, folder, other, report, say))?;
+        Some(Self { file: path.display().to_string(), contents, ..scenario })
+    }
+
+    fn read(root: &Node<'_>, folder: &Path, other: Option<Rules>, report: &mut Report, say: Say<'_>) -> Option<Self> {
         ScenarioFormat::refuse_newer(root, report)?;
-        let [_, format, about, rules, seed, entities, steps] =
-            keys(root, report, ["$schema", "format", "about", "rules", "seed", "entities", "steps"])?;
-        Field::<ScenarioFormat>::read(format, report);
-        Field::<String>::read(about, report);
-        let seed = Field::<u64>::read(seed, report).value.unwrap_or(0);
-        let entities = Field::<Named<EntityFile>>::read(entities, report);
-        let (rules, rules_are_sound) = read_rules(rules, folder, report, say)?;
+        let written = ScenarioFile::read(root, report)?;
+        let (entities, rules, steps) = (&written.entities, under(root, "rules"), under(root, "steps"));
+        let rules_file = rules.and_then(Node::as_string_lit).map(|path| folder.join(&*path.value));
+        let (rules, rules_are_sound) = match other {
+            Some(other) => (other, true),
+            None => read_rules(rules, folder, report, say)?,
+        };
         let cast: Vec<_> = entities.items().iter().map(|(name, file)| member(name, file, &rules, report)).collect();
         let by_lower_case = cast.iter().map(|member| member.name.text.to_lowercase()).zip(0..).collect();
         let (rules, (saves, snapshots)) = (Arc::new(rules), Default::default());
@@ -136,12 +143,16 @@ impl Scenario {
         if steps.is_none() {
             report.warn(at, r#"there are no "steps", so nothing happens"#);
         } else if count > MOST_STEPS {
-            report.error(at, format_args!("with their repeats, these are past the limit of {MOST_STEPS} steps"));
+            report.error(
+                at,
+                format_args!("with their repeats and attacks, these are past the limit of {MOST_STEPS} steps"),
+            );
         } else if seconds > limits::CLOCK.to_seconds() {
             report.error(at, format_args!("the waits are past the limit of {} s in all", limits::CLOCK.to_seconds()));
         }
-        let (file, contents) = Default::default();
-        rules_are_sound.then_some(Self { rules, seed, cast, steps: list, seconds, file, contents })
+        let (seed, (file, contents)) = (written.seed.value.unwrap_or(0), Default::default());
+        let scenario = Self { rules, seed, cast, steps: list, seconds, cost: count, rules_file, file, contents };
+        rules_are_sound.then_some(scenario)
     }
 
     /// Gives the errors of a run their lines, columns and paths in the file.
@@ -157,20 +168,9 @@ impl Scenario {
     }
 }
 
-fn tell<T>(loaded: Result<(T, Vec<Diagnostic>), woundwork::LoadError>, say: &dyn Fn(&dyn Display)) -> Option<T> {
-    let (value, diagnostics) = loaded.map_or_else(|error| (None, error.diagnostics), |(value, all)| (Some(value), all));
-    diagnostics.iter().for_each(|diagnostic| say(diagnostic));
-    value
-}
-
 /// Also says whether a file of their own was free of errors. Rules with errors still serve to check the scenario's
 /// names.
-fn read_rules(
-    node: Option<&Node<'_>>,
-    folder: &Path,
-    report: &mut Report,
-    say: &dyn Fn(&dyn Display),
-) -> Option<(Rules, bool)> {
+fn read_rules(node: Option<&Node<'_>>, folder: &Path, report: &mut Report, say: Say<'_>) -> Option<(Rules, bool)> {
     match node {
         None => Some((Rules::default(), true)),
         Some(node @ Node::Object(_)) => Some((Rules::read(node, report)?, true)),

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use woundwork::Rules;
-use woundwork::document::{Field, Name, Node, Read, keys, place, quoted};
+use woundwork::document::{Name, Node, Read, place, quoted};
 
-use super::format::{SaveStep, SnapshotStep, Verb};
+use super::format::{ReloadStep, SaveStep, SnapshotStep, Verb, under};
 use super::{Context, read_rules};
 
 /// Entities are indices into the cast, and names are in lower case.
@@ -52,9 +52,8 @@ impl Context<'_> {
 
     /// Each name keeps one id through the whole scenario, so steps can be resolved before any runs.
     pub(super) fn reload(&mut self, node: &Node<'_>) -> Option<Keeping> {
-        let [_, rules] = keys(node, self.report, ["do", "rules"])?;
-        Field::<()>::read(rules, self.report).required("rules", place(node), self.report);
-        let (rules, are_sound) = read_rules(Some(rules?), self.folder, self.report, self.say)?;
+        ReloadStep::read(node, self.report)?;
+        let (rules, are_sound) = read_rules(Some(under(node, "rules")?), self.folder, self.report, self.say)?;
         if !are_sound {
             self.report.error(place(node), "its rules have errors");
         }

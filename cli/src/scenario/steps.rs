@@ -1,6 +1,6 @@
 //! Steps, with their names resolved.
 
-use woundwork::document::{Field, Name, Node, Place, Read, keys, mismatch, place};
+use woundwork::document::{Field, Name, Node, Place, Read, mismatch, place};
 use woundwork::*;
 
 use super::format::*;
@@ -14,7 +14,7 @@ pub struct Step {
 }
 
 /// A call on the world, given the cast's handles.
-type Call = Box<dyn Fn(&mut World, &[Entity]) -> Result<Option<Answer>>>;
+type Call = Box<dyn Fn(&mut World, &[Entity]) -> Result<Option<Answer>> + Send + Sync>;
 
 pub enum Action {
     /// `parties` are the target and the source, as indices into the cast.
@@ -22,6 +22,9 @@ pub enum Action {
         parties: (usize, Option<usize>),
         call: Call,
     },
+    Attack(Attack),
+    /// By this source: all of them, or those on one target.
+    StopAttacks(usize, Option<usize>),
     Keep(Keeping),
     Wait(Time),
     Repeat(u64, Vec<Step>),
@@ -29,12 +32,43 @@ pub enum Action {
     Expect(Expectation),
 }
 
-/// How many steps will run, and for how many seconds they wait.
+/// A hit that comes again and again while time passes.
+pub struct Attack {
+    pub source: usize,
+    pub target: usize,
+    pub every: Time,
+    pub first: Time,
+    /// The action that the source must be able to do.
+    pub needs: TagId,
+    pub call: Call,
+}
+
+/// Visits each step once, those within a `repeat` too.
+pub fn visit<'a>(steps: &'a [Step], visitor: &mut impl FnMut(&'a Step)) {
+    for step in steps {
+        visitor(step);
+        if let Action::Repeat(_, inner) = &step.action {
+            visit(inner, visitor);
+        }
+    }
+}
+
+/// The most steps and attacks that can run, and for how many seconds the steps wait.
 pub(super) fn cost(steps: &[Step]) -> (f64, f64) {
+    let (mut count, seconds) = cost_without_attacks(steps);
+    visit(steps, &mut |step| {
+        if let Action::Attack(attack) = &step.action {
+            count += seconds / attack.every.to_seconds();
+        }
+    });
+    (count, seconds)
+}
+
+fn cost_without_attacks(steps: &[Step]) -> (f64, f64) {
     steps.iter().fold((0.0, 0.0), |(count, seconds), step| match &step.action {
         Action::Wait(time) => (count + 1.0, seconds + time.to_seconds()),
         Action::Repeat(times @ 1.., inner) => {
-            let (inner_count, inner_seconds) = cost(inner);
+            let (inner_count, inner_seconds) = cost_without_attacks(inner);
             (count + *times as f64 * inner_count.max(1.0), seconds + *times as f64 * inner_seconds)
         }
         _ => (count + 1.0, seconds),
@@ -42,14 +76,17 @@ pub(super) fn cost(steps: &[Step]) -> (f64, f64) {
 }
 
 /// A call on one entity, whose value nobody needs.
-fn on<T>(target: Option<usize>, call: impl Fn(&mut World, Entity) -> Result<T> + 'static) -> Option<Action> {
+fn on<T>(
+    target: Option<usize>,
+    call: impl Fn(&mut World, Entity) -> Result<T> + Send + Sync + 'static,
+) -> Option<Action> {
     between(target, None, move |world, target, _| call(world, target).map(|_| None))
 }
 
 fn between(
     target: Option<usize>,
     source: Option<usize>,
-    call: impl Fn(&mut World, Entity, Option<Entity>) -> Result<Option<Answer>> + 'static,
+    call: impl Fn(&mut World, Entity, Option<Entity>) -> Result<Option<Answer>> + Send + Sync + 'static,
 ) -> Option<Action> {
     let target = target?;
     let call: Call = Box::new(move |world, cast| call(world, cast[target], source.map(|source| cast[source])));
@@ -73,8 +110,13 @@ impl Context<'_> {
         let verb = Field::<Verb>::read(object.get("do").map(|property| &property.value), self.report);
         verb.required("do", place(node), self.report);
         match verb.value? {
-            verb @ (Verb::Damage | Verb::QueueDamage | Verb::Preview) => {
+            verb @ (Verb::Damage | Verb::QueueDamage | Verb::Preview | Verb::Attack) => {
                 DamageStep::read(node, self.report).and_then(|step| self.damage(step, verb))
+            }
+            Verb::StopAttacks => {
+                let step = StopAttacksStep::read(node, self.report)?;
+                let (source, target) = (self.party(&step.source), self.party(&step.target));
+                Some(Action::StopAttacks(source?, target))
             }
             Verb::Heal => HealStep::read(node, self.report).and_then(|step| self.heal(&step)),
             Verb::Apply => ApplyStep::read(node, self.report).and_then(|step| self.apply(step)),
@@ -127,11 +169,20 @@ impl Context<'_> {
         if verb != Verb::QueueDamage {
             step.mode.has_no_effect(self.report, "on a hit that is not queued; use queue_damage");
         }
+        if verb == Verb::Attack {
+            step.source.required("source", step.at, self.report);
+            step.every.required("every", step.at, self.report);
+        } else {
+            for at in [step.every.at, step.first.at, step.action.at].into_iter().flatten() {
+                self.report.warn(at, "has no effect on a single hit; use attack");
+            }
+        }
+        let (every, first, needs) = (step.every.get(), step.first.get(), self.id(&step.action));
         let (preset, damage_type) = (self.id(&step.hit), self.id(&step.damage_type));
         let tags = tags(&self.rules, &step.tags, self.report);
         let skip = self.rules.resolve_skip(step.skip.items(), self.report);
         let buildup = self.rules.resolve_buildup(step.buildup.items(), self.report);
-        between(self.party(&step.target), self.party(&step.source), move |world, target, source| {
+        let action = between(self.party(&step.target), self.party(&step.source), move |world, target, source| {
             let mut hit = Hit::on(target).tags(&*tags).skip(&*skip).buildup(&*buildup);
             hit.scale = step.scale.get().unwrap_or(Amount::ONE);
             (hit.source, hit.preset, hit.damage_type, hit.amount) = (source, preset, damage_type, step.amount.get());
@@ -144,7 +195,14 @@ impl Context<'_> {
                 Verb::Preview => world.preview(&hit).map(|preview| Some(Answer::Preview(preset, preview))),
                 _ => world.damage(&hit).map(|_| None),
             }
-        })
+        })?;
+        match action {
+            Action::Call { parties: (target, source), call } if verb == Verb::Attack => {
+                let (source, every, needs) = (source?, every?, needs.unwrap_or(TagId::ACTION_ATTACK));
+                Some(Action::Attack(Attack { source, target, every, first: first.unwrap_or(every), needs, call }))
+            }
+            action => Some(action),
+        }
     }
 
     fn heal(&mut self, step: &HealStep) -> Option<Action> {
@@ -186,21 +244,15 @@ impl Context<'_> {
     }
 
     fn set_modifiers(&mut self, node: &Node<'_>) -> Option<Action> {
-        let [_, target, key, modifiers] = keys(node, self.report, ["do", "target", "key", "modifiers"])?;
-        let (target, key) = (Field::<Name>::read(target, self.report), Field::<u64>::read(key, self.report));
-        target.required("target", place(node), self.report);
-        key.required("key", place(node), self.report);
-        Field::<()>::read(modifiers, self.report).required("modifiers", place(node), self.report);
-        let (target, modifiers, key) = (self.party(&target), self.rules.read_set(modifiers?, self.report)?, key.value?);
+        let step = SetModifiersStep::read(node, self.report)?;
+        let target = self.party(&step.target);
+        let (modifiers, key) = (self.rules.read_set(under(node, "modifiers")?, self.report)?, step.key.value?);
         on(target, move |world, target| world.set_modifiers(target, key, &modifiers))
     }
 
     fn repeat(&mut self, node: &Node<'_>) -> Option<Action> {
-        let [_, times, steps] = keys(node, self.report, ["do", "times", "steps"])?;
-        let times = Field::<u64>::read(times, self.report);
-        times.required("times", place(node), self.report);
-        Field::<()>::read(steps, self.report).required("steps", place(node), self.report);
-        let steps = self.steps(steps?);
-        Some(Action::Repeat(times.value?, steps))
+        let step = RepeatStep::read(node, self.report)?;
+        let steps = self.steps(under(node, "steps")?);
+        Some(Action::Repeat(step.times.value?, steps))
     }
 }

@@ -1,8 +1,12 @@
 //! Runs the built `ww`, as its users do.
 
 mod command_line;
+mod commands;
 mod manual;
+mod names;
+mod report;
 mod scenarios;
+mod schema;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -20,8 +24,55 @@ fn repository() -> PathBuf {
 }
 
 fn ww_run(folder: &Path, file: impl AsRef<OsStr>, flags: &[&str]) -> Run {
-    let output =
-        Command::new(env!("CARGO_BIN_EXE_ww")).current_dir(folder).arg("run").arg(file).args(flags).output().unwrap();
+    finish(command(folder, "run").arg(file).args(flags))
+}
+
+/// `ww` with the arguments between the spaces of `line`.
+fn command(folder: &Path, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ww"));
+    command.current_dir(folder).args(line.split(' '));
+    command
+}
+
+/// A temporary folder to run `ww` in.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn with(files: &[(&str, &str)]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            let path = folder.path().join(name);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        }
+        Self(folder)
+    }
+
+    fn ww(&self, line: &str) -> Run {
+        finish(&mut command(self.0.path(), line))
+    }
+
+    /// What a command prints, which must succeed.
+    #[track_caller]
+    fn prints(&self, line: &str) -> String {
+        let run = self.ww(line);
+        assert_eq!((run.code, &*run.errors), (0, ""), "{line}");
+        run.out
+    }
+
+    #[track_caller]
+    fn refuses(&self, line: &str, words: &str) {
+        let run = self.ww(line);
+        assert!(run.code == 2 && run.errors.contains(words), "{line}: {run:#?}");
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+fn finish(command: &mut Command) -> Run {
+    let output = command.output().unwrap();
     let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Run { code: output.status.code().unwrap(), out, errors }
 }

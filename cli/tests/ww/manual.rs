@@ -2,14 +2,15 @@
 
 use super::*;
 
-fn pages() -> Vec<(PathBuf, String)> {
+pub fn pages() -> Vec<(PathBuf, String)> {
     let files = files_in(&repository().join("docs"))
         .into_iter()
+        .filter(|file| file.extension() == Some("md".as_ref()))
         .chain(["README.md", "CONTRIBUTING.md"].map(|it| repository().join(it)));
     files.map(|file| (file.clone(), std::fs::read_to_string(file).unwrap())).collect()
 }
 
-fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+pub fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split(&format!("```{language}\n")).skip(1).map(|rest| rest.split("```").next().unwrap()).collect()
 }
 

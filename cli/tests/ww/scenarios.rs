@@ -39,7 +39,7 @@ fn so_do_those_of_the_example_games() {
 
 #[test]
 fn scenarios_of_format_1_with_every_key_still_hold() {
-    for file in ["scenario-1.json", "scenario-1-formulas.json", "scenario-1-advanced.json", "scenario-1-state.json"] {
-        assert_eq!(fault_in(&repository().join("tests/formats").join(file)), None, "{file}");
+    for file in ["", "-formulas", "-advanced", "-state", "-attacks"].map(|part| format!("scenario-1{part}.json")) {
+        assert_eq!(fault_in(&repository().join("tests/formats").join(&file)), None, "{file}");
     }
 }

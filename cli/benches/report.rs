@@ -1,0 +1,81 @@
+//! `ww report` on 10,000 runs of a one-minute duel, against the same fights played through the library with nothing
+//! listening. Both use one thread. The report's time includes starting the program and writing the page.
+
+use std::error::Error;
+use std::process::Command;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use woundwork::{Hit, Rules, Spawn, TagId, Time, World};
+
+const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/rules/mmo");
+const RUNS: u32 = 10_000;
+const ROUNDS: usize = 15;
+/// Those of `duel.json`: the source, the preset, and milliseconds between hits.
+const ATTACKS: [(usize, &str, u32); 3] = [(0, "swing", 1200), (0, "pommel_blow", 10_000), (1, "swing", 2000)];
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Gives the cutthroat's mean health at the end.
+fn simulate(rules: &Arc<Rules>) -> Result<f64> {
+    let mut schedule = Vec::new();
+    for (source, preset, every) in ATTACKS {
+        let preset = rules.find::<woundwork::HitId>(preset)?;
+        schedule.extend((1..=60_000 / every).map(|count| (Time::millis(count * every), source, preset)));
+    }
+    schedule.sort_by_key(|attack| attack.0);
+    let stats = [(rules.find("crit_rating")?, 500.into())];
+    let mut spawns = [Spawn::new().stats(&stats[..]), Spawn::new()];
+    (spawns[0].archetype, spawns[1].archetype) = (Some(rules.find("cutthroat")?), Some(rules.find("forge_acolyte")?));
+    let mut health = 0.0;
+    for seed in 0..RUNS {
+        let mut world = World::new(rules.clone(), seed.into());
+        let cast = [world.spawn(&spawns[0])?, world.spawn(&spawns[1])?];
+        for &(time, source, preset) in &schedule {
+            let (source, target) = (cast[source], cast[1 - source]);
+            world.tick(time - world.now())?;
+            if world.is_alive(target)? && world.can_act(source, TagId::ACTION_ATTACK)? {
+                world.damage(&Hit::on(target).source(source).preset(preset))?;
+            }
+        }
+        health += world.health(cast[0])?.to_f64();
+    }
+    Ok(health / f64::from(RUNS))
+}
+
+/// Gives the same.
+fn report(page: &std::path::Path) -> Result<f64> {
+    let mut ww = Command::new(env!("CARGO_BIN_EXE_ww"));
+    ww.current_dir(GAME).args([
+        "report",
+        "duel.json",
+        "--seed=0",
+        "--threads=1",
+        "--json",
+        "--runs",
+        &RUNS.to_string(),
+    ]);
+    let numbers: Value = serde_json::from_slice(&ww.arg("--output").arg(page).output()?.stdout)?;
+    Ok(numbers["sides"][0]["entities"][0]["health"][120]["mean"].as_f64().ok_or("the report has no health")?)
+}
+
+/// Keeps the shortest time, which is the one that other programs disturbed least.
+fn time(best: &mut Duration, work: impl FnOnce() -> Result<f64>) -> Result<f64> {
+    let start = Instant::now();
+    let health = work()?;
+    *best = start.elapsed().min(*best);
+    Ok(health)
+}
+
+fn main() -> Result<()> {
+    let rules = Arc::new(Rules::load("rules.json", std::fs::read(format!("{GAME}/rules.json"))?)?);
+    let (folder, mut bare, mut whole) = (tempfile::tempdir()?, Duration::MAX, Duration::MAX);
+    for _ in 0..ROUNDS {
+        let simulated = time(&mut bare, || simulate(&rules))?;
+        let reported = time(&mut whole, || report(&folder.path().join("report.html")))?;
+        assert!((simulated - reported).abs() < 0.001, "the fights differ: {simulated} and {reported}");
+    }
+    println!("bare simulation {bare:.1?}, report {whole:.1?}: {:.2} times as long", whole.div_duration_f64(bare));
+    Ok(())
+}

@@ -1,0 +1,9 @@
+//! One module for each command, with its options.
+
+pub mod check;
+pub mod names;
+pub mod new;
+pub mod report;
+pub mod run;
+pub mod schema;
+pub mod test;

@@ -1,0 +1,72 @@
+//! Output files. Each is replaced whole or not at all.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::{Builder, NamedTempFile};
+
+use crate::output::{print, refuse};
+use crate::{Failure, Outcome};
+
+pub fn cannot_write(path: &Path, error: impl std::fmt::Display) -> Failure {
+    refuse(format!("{}: cannot write it: {error}", path.display()))
+}
+
+/// Writes the text beside `path`, under another name.
+pub fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    // Opened as any new file is, so that it has the usual permissions.
+    let open = |path: &Path| fs::File::create_new(path);
+    let mut draft = Builder::new().make_in(folder_of(path), open)?;
+    draft.write_all(text.as_bytes())?;
+    Ok(draft)
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// With links followed, so that two spellings of one file are equal.
+fn resolve(path: &Path) -> io::Result<PathBuf> {
+    let name = || path.file_name().ok_or(io::ErrorKind::InvalidFilename);
+    fs::canonicalize(path).or_else(|_| Ok(fs::canonicalize(folder_of(path))?.join(name()?)))
+}
+
+/// Refuses, before any work is done, an output that cannot be written or that would replace an input or another output.
+pub fn check<'a>(outputs: impl IntoIterator<Item = &'a Path>, inputs: impl IntoIterator<Item = &'a Path>) -> Outcome {
+    let mut taken: Vec<_> = inputs.into_iter().flat_map(resolve).collect();
+    for path in outputs {
+        let file = resolve(path).map_err(|error| cannot_write(path, error))?;
+        if taken.contains(&file) {
+            return Err(cannot_write(path, "this command already reads or writes that file"));
+        }
+        if fs::metadata(&file).is_ok_and(|it| !it.is_file() || it.permissions().readonly()) {
+            return Err(cannot_write(path, "it is read-only, or not a plain file"));
+        }
+        draft(&file, "").map_err(|error| cannot_write(path, error))?;
+        taken.push(file);
+    }
+    Ok(())
+}
+
+/// Writes each text to its file or, with none, prints it. No file is replaced until all the rest has been written.
+pub fn write(texts: &[(Option<&Path>, String)]) -> Outcome {
+    let prepare = |path: &Path, text: &str| {
+        let file = resolve(path)?;
+        let draft = draft(&file, text)?;
+        if let Ok(old) = fs::metadata(&file) {
+            draft.as_file().set_permissions(old.permissions())?;
+        }
+        io::Result::Ok((draft, file))
+    };
+    let mut drafts = Vec::new();
+    for (path, text) in texts {
+        match path {
+            Some(path) => drafts.push(prepare(path, text).map_err(|error| cannot_write(path, error))?),
+            None => print(text)?,
+        }
+    }
+    drafts
+        .into_iter()
+        .try_for_each(|(draft, file)| draft.persist(&file).map(drop).map_err(|it| cannot_write(&file, it)))
+}
