@@ -34,6 +34,9 @@ TEST(FMatch, AClientHasTheServersArchetypeTeamAndTags)
 		Seen->GetMaxHealth() == 90);
 	EXPECT(Seen->Describe().Contains(u": replica, archetype orc, team 5"));
 
+	EXPECT(Orc->SetTeam(6) && (Link.Tick(), Seen->GetTeam() == 6));
+	EXPECT(Orc->SetTags({}) && (Link.Tick(), !Seen->HasTag(Tag("Holy"))));
+
 	const int32 Before = Link.Notifies;
 	for (int32 Second = 0; Second < 5; Second++) Link.Tick(1);
 	EXPECT(Link.Notifies == Before);

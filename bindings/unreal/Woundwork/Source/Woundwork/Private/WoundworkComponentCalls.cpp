@@ -207,20 +207,14 @@ bool UWoundworkComponent::Unequip(FName Slot)
 
 bool UWoundworkComponent::SetTeam(int32 Team)
 {
-	if (!CanChange(TEXT("SetTeam")) || !Succeeded(GetEntity().set_team(static_cast<uint32>(Team)), TEXT("SetTeam")))
-		return false;
-	WriteReplica();
-	return true;
+	return CanChange(TEXT("SetTeam")) && Succeeded(GetEntity().set_team(static_cast<uint32>(Team)), TEXT("SetTeam"));
 }
 
 bool UWoundworkComponent::SetTags(const FGameplayTagContainer& Tags)
 {
 	if (!CanChange(TEXT("SetTags"))) return false;
 	const std::vector<WwTagId> Ids = State->World->Names.FindTags(Tags, GetOwner());
-	if (static_cast<int32>(Ids.size()) != Tags.Num() || !Succeeded(GetEntity().set_tags(Ids), TEXT("SetTags")))
-		return false;
-	WriteReplica();
-	return true;
+	return static_cast<int32>(Ids.size()) == Tags.Num() && Succeeded(GetEntity().set_tags(Ids), TEXT("SetTags"));
 }
 
 bool UWoundworkComponent::SetImmuneTags(const FGameplayTagContainer& Tags)

@@ -65,14 +65,12 @@ double UWoundworkComponent::GetStat(FName Stat) const
 
 int32 UWoundworkComponent::GetTeam() const
 {
-	if (!IsReady()) return 0;
-	return State->bHasReplicaState ? Replica.Team : static_cast<int32>(State->Entity.team().value());
+	return IsReady() ? static_cast<int32>(State->Entity.team().value()) : 0;
 }
 
 FGameplayTagContainer UWoundworkComponent::GetTags() const
 {
 	if (!IsReady()) return {};
-	if (State->bHasReplicaState) return Replica.Tags;
 	std::vector<WwTagId> Ids;
 	State->Entity.tags(Ids).ignore();
 	return State->World->Names.GameplayTags(Ids);
@@ -81,7 +79,6 @@ FGameplayTagContainer UWoundworkComponent::GetTags() const
 bool UWoundworkComponent::HasTag(FGameplayTag Tag) const
 {
 	if (!IsReady()) return false;
-	if (State->bHasReplicaState) return Replica.Tags.HasTag(Tag);
 	const WwTagId Id = State->World->Names.TagId(Tag);
 	return Id.id != 0 && State->Entity.has_tag(Id).value();
 }

@@ -48,8 +48,6 @@ void UWoundworkComponent::WriteReplica()
 	Replica.State.Bytes.Reset();
 	Replica.State.Bytes.Append(Scratch.Bytes.data(), static_cast<int32>(Scratch.Bytes.size()));
 	Replica.Archetype = World.Names.NameOf(Entity.archetype().value());
-	Replica.Team = GetTeam();
-	Replica.Tags = GetTags();
 
 	Replica.Actors.Reset();
 	const auto Mention = [&](uint64 Id)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "GameplayTagContainer.h"
 #include "UObject/Class.h"
 #include "WoundworkReplica.generated.h"
 
@@ -62,10 +61,4 @@ struct WOUNDWORK_API FWoundworkReplica
 
 	UPROPERTY()
 	FName Archetype;
-
-	UPROPERTY()
-	int32 Team = 0;
-
-	UPROPERTY()
-	FGameplayTagContainer Tags;
 };
