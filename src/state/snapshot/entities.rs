@@ -67,7 +67,7 @@ impl World {
 
     fn read_extras(&mut self, entity: Entity, from: &mut Reader<'_>) -> Decoded {
         let (rules, newest, spare_sets) = (&*self.rules, self.instances.added, &mut self.scratch.spare_sets);
-        let extras = self.entities.extras_mut(entity);
+        let (extras, now) = (self.entities.extras_mut(entity), self.clock.now);
         (extras.stamina, extras.poise) = (from.or(Drift::FULL)?, from.or(Drift::FULL)?);
         extras.regen_carry = from.or(Signed::default())?.0;
         check_carry(extras.regen_carry)?;
@@ -96,8 +96,9 @@ impl World {
         require(extras.hits_taken < super::MOST_COUNTED, "a count is out of range")?;
         from.list(rules.combat.recent_damage, |from| {
             let (sequence, (time, hit)) = from.get()?;
+            let older = extras.recent.back().map_or(0, |last| last.sequence);
             extras.recent.push_back(RecentHit { sequence, time, hit });
-            require(sequence <= extras.hits_taken, "a recent hit is newer than the latest")
+            require(older < sequence && sequence <= extras.hits_taken && time <= now, "hits are out of order")
         })?;
         extras.mirror = from.get::<Option<Mirror>>()?;
         let is_replica = extras.mirror.is_some();

@@ -126,6 +126,12 @@ fn a_tampered_snapshot_is_refused_or_harmless() {
 }
 
 #[test]
+fn a_snapshot_with_any_one_byte_zeroed_or_one_more_zero_is_refused_or_harmless() {
+    let edits = (0..1_500_u16).flat_map(|at| [at, at | 0x8000]).map(u16::to_be_bytes);
+    assert!(edits.filter(|&[high, low]| offer_snapshot(&[high, low, 0])).count() > 100);
+}
+
+#[test]
 fn a_tampered_replica_state_is_refused_or_harmless() {
     tamper(offer_replica);
 }
