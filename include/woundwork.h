@@ -421,6 +421,11 @@ typedef struct {
     WwDamageTypeId damage_type;
     // If given; else the preset's, else the source's base_damage.
     double amount;
+    // The lengths of the lists below. They stand here so that a plain hit reads only the start of the struct.
+    uint32_t tag_count;
+    uint32_t skip_count;
+    uint32_t meter_count;
+    uint32_t reserved;
     // If given: from 0 to 1.
     double crit_chance;
     // If given: the factor of a critical hit.
@@ -447,10 +452,6 @@ typedef struct {
     const WwMeterId *meters;
     // How much it adds to each, in the same order.
     const double *buildup;
-    uint32_t tag_count;
-    uint32_t skip_count;
-    uint32_t meter_count;
-    uint32_t reserved;
 } WwHit;
 
 // The result of a hit.

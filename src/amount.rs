@@ -56,8 +56,23 @@ impl Amount {
     }
 
     /// The nearest amount, or `None` for NaN and the infinities.
-    #[inline]
+    #[inline(always)]
     pub fn from_f64(value: f64) -> Option<Self> {
+        Self::from_whole_millionths(value).or_else(|| Self::from_any_f64(value))
+    }
+
+    /// The usual case, a number from 0 that needs no rounding. Adding 2^52 leaves a whole number in the low bits of a
+    /// `f64`, which is several times faster than a cast that saturates.
+    #[inline(always)]
+    fn from_whole_millionths(value: f64) -> Option<Self> {
+        const SHIFT: f64 = (1_u64 << 52) as f64;
+        let scaled = value * SCALE as f64;
+        let is_exact = value.to_bits() < (EXACT_IN_F64 as f64).to_bits() && scaled + SHIFT - SHIFT == scaled;
+        is_exact.then(|| Self(((scaled + SHIFT).to_bits() - SHIFT.to_bits()) as i64))
+    }
+
+    #[inline(never)]
+    fn from_any_f64(value: f64) -> Option<Self> {
         let size = value.abs();
         let millionths = if size < EXACT_IN_F64 as f64 {
             let scaled = size * SCALE as f64;
@@ -85,6 +100,13 @@ impl Amount {
     #[inline]
     pub(crate) fn is_positive(self) -> bool {
         self.0 > 0
+    }
+
+    /// Subtracts an amount from 0 up to this one, which cannot saturate.
+    #[inline(always)]
+    pub(crate) fn take_less_than_all(&mut self, part: Self) {
+        debug_assert!((Self::ZERO..*self).contains(&part));
+        self.0 -= part.0;
     }
 
     #[inline]

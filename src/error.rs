@@ -122,10 +122,12 @@ impl Range {
     /// Converts a number from outside, or gives the cause. A negative one is refused even if it would round to 0.
     #[inline(always)]
     pub(crate) fn convert(self, value: f64) -> Result<Amount, String> {
-        match Amount::from_f64(value) {
-            Some(amount) if self.holds(amount) && (value >= 0.0 || matches!(self, Self::Any)) => Ok(amount),
-            _ => Err(self.cause(value)),
-        }
+        self.try_convert(value).ok_or_else(|| self.cause(value))
+    }
+
+    #[inline(always)]
+    pub(crate) fn try_convert(self, value: f64) -> Option<Amount> {
+        Amount::from_f64(value).filter(|&amount| self.holds(amount) && (value >= 0.0 || matches!(self, Self::Any)))
     }
 }
 

@@ -6,6 +6,7 @@ mod landing;
 mod pending;
 mod pipeline;
 mod preview;
+mod quiet;
 mod recent;
 mod request;
 mod result;
@@ -15,6 +16,7 @@ mod steps;
 pub use pending::QueueMode;
 pub(crate) use pending::{Lists, Pending};
 pub use preview::{Preview, Spread};
+pub(crate) use quiet::QuietHit;
 pub use recent::RecentHit;
 pub use request::Hit;
 pub use result::{DamageHook, HitReport, HitResult, Prevented, Reaction, TraceStep};
@@ -108,8 +110,20 @@ impl Strike<'_> {
 
 impl World {
     /// Deals a hit at once. An outcome such as `evaded` is a result, not an error.
-    #[inline(always)]
+    #[inline]
     pub fn damage(&mut self, hit: &Hit<'_>) -> Result<HitResult> {
+        QuietHit::of(hit).and_then(|hit| self.damage_quietly(hit)).map_or_else(|| self.damage_in_full(hit), Ok)
+    }
+
+    /// The fast path as a whole call. With `None`, nothing has changed.
+    #[inline(always)]
+    pub(crate) fn damage_quietly(&mut self, hit: QuietHit) -> Option<HitResult> {
+        self.hit_quietly(hit, &mut Amount::default()).inspect(|_| self.deliver())
+    }
+
+    /// The general path as a whole call.
+    #[inline(always)]
+    pub(crate) fn damage_in_full(&mut self, hit: &Hit<'_>) -> Result<HitResult> {
         self.change(
             #[inline(always)]
             |world| {

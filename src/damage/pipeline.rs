@@ -79,15 +79,10 @@ impl World {
             Step::Block => self.block(damage, strike),
             Step::Defense => self.defense(damage, strike),
             Step::Armor => steps::armor(damage, self.stats_in(strike, Side::Target)),
-            Step::Resistance => match &self.rules.damage_types.of(strike.damage_type).resist {
-                Some(resist) => steps::resistance(
-                    damage,
-                    resist,
-                    self.stats_in(strike, Side::Source),
-                    self.stats_in(strike, Side::Target),
-                ),
-                None => damage,
-            },
+            Step::Resistance => {
+                let [source, target] = [Side::Source, Side::Target].map(|side| self.stats_in(strike, side));
+                steps::resistance(damage, self.rules.damage_types.of(strike.damage_type), source, target)
+            }
             Step::Vulnerability => steps::vulnerability(damage, self.stats_in(strike, Side::Target)),
             Step::Limit => steps::limit(damage, self.stats_in(strike, Side::Target)),
             Step::Rounding => self.rules.combat.damage_rounding.with_carry(damage, strike.carry),

@@ -1,31 +1,48 @@
 //! The built-in steps, but for the guards and the shields. Each takes the amount and gives what is left, never below 0.
 
 use super::Strike;
-use crate::rules::{Curve, Resist, Traits};
+use crate::entity::Entities;
+use crate::rules::{Curve, DamageType, PresetValues, Resist, Traits};
 use crate::scene::Scene;
 use crate::stats::{Side, Stats};
-use crate::{Amount, Prevented, StatId, StepId, World};
+use crate::{Amount, Entity, Prevented, Rules, StatId, StepId, World};
 
 #[inline]
 pub(super) fn boost(damage: Amount, source: Stats<'_>, snapshot: Option<Amount>) -> Amount {
     damage * snapshot.unwrap_or(source[StatId::DAMAGE_DEALT])
 }
 
+impl PresetValues {
+    /// The chance and the multiplier of a critical hit: its own, or else the source's.
+    #[inline]
+    pub(super) fn critical(&self, source: Stats<'_>) -> (Amount, Amount) {
+        (
+            self.crit_chance.unwrap_or(source[StatId::CRIT_CHANCE]),
+            self.crit_multiplier.unwrap_or(source[StatId::CRIT_MULTIPLIER]),
+        )
+    }
+}
+
+/// `combat.friendly_fire` between two different entities of one team, and else 1.
+#[inline]
+pub(super) fn friendly_fire(source: Option<Entity>, target: Entity, entities: &Entities, rules: &Rules) -> Amount {
+    let team = |entity| entities.record(entity).team;
+    let is_ally = |source| source != target && team(source) != 0 && team(source) == team(target);
+    if source.is_some_and(is_ally) { rules.combat.friendly_fire } else { Amount::ONE }
+}
+
 impl World {
     pub(super) fn critical(&mut self, damage: Amount, strike: &mut Strike<'_>) -> Amount {
-        let (hit, preset, source) = (strike.hit, strike.preset(&self.rules), self.stats_in(strike, Side::Source));
-        let chance = hit.crit_chance.or(preset.crit_chance).unwrap_or(source[StatId::CRIT_CHANCE]);
-        let multiplier = hit.crit_multiplier.or(preset.crit_multiplier).unwrap_or(source[StatId::CRIT_MULTIPLIER]);
+        let (chance, multiplier) = strike.preset(&self.rules).critical(self.stats_in(strike, Side::Source));
+        let (chance, multiplier) =
+            (strike.hit.crit_chance.unwrap_or(chance), strike.hit.crit_multiplier.unwrap_or(multiplier));
         strike.result.critical = self.dice.roll(chance);
         if strike.result.critical { damage * multiplier } else { damage }
     }
 
     /// Friendly fire, then the host's damage hooks.
     pub(super) fn modifier(&mut self, damage: Amount, strike: &Strike<'_>) -> Result<Amount, Prevented> {
-        let (target, team) = (strike.hit.target, |entity| self.entities.record(entity).team);
-        let from_ally = |source| source != target && team(source) != 0 && team(source) == team(target);
-        let factor =
-            if strike.hit.source.is_some_and(from_ally) { self.rules.combat.friendly_fire } else { Amount::ONE };
+        let factor = friendly_fire(strike.hit.source, strike.hit.target, &self.entities, &self.rules);
         if factor == Amount::ZERO {
             return Err(Prevented::Cancelled);
         }
@@ -62,7 +79,8 @@ pub(super) fn armor(damage: Amount, target: Stats<'_>) -> Amount {
     (damage - target[StatId::ARMOR]).max(damage.min(target[StatId::DAMAGE_FLOOR]))
 }
 
-pub(super) fn resistance(damage: Amount, resist: &Resist, source: Stats<'_>, target: Stats<'_>) -> Amount {
+pub(super) fn resistance(damage: Amount, kind: &DamageType, source: Stats<'_>, target: Stats<'_>) -> Amount {
+    let Some(resist) = &kind.resist else { return damage };
     let r = penetrated(target[resist.stat], resist, source);
     match resist.curve {
         Curve::Percent => damage.raised_by_percent(-r),

@@ -77,7 +77,7 @@ impl World {
     pub(crate) fn move_health(&mut self, entity: Entity, new: Amount) {
         let old = std::mem::replace(&mut self.entities[entity].health, new);
         if new != old {
-            self.raise(entity, Kinds::HEALTH_CHANGED, |_| Event::HealthChanged { old, new });
+            self.raise(entity, Kinds::HEALTH_CHANGED, move |_| Event::HealthChanged { old, new });
             self.wake_regeneration(entity);
             self.note_change(entity);
         }

@@ -178,6 +178,11 @@ impl Entities {
         self.vitals.contains(entity.0)
     }
 
+    #[inline(always)]
+    pub(crate) fn get(&self, entity: Entity) -> Option<&Vitals> {
+        self.vitals.get(entity.0)
+    }
+
     /// Refuses a stale or made-up handle. Everything past this check may index by the handle.
     #[inline]
     pub(crate) fn check(&self, argument: &str, entity: Entity) -> Result<&Vitals> {
@@ -214,6 +219,12 @@ impl Entities {
     #[inline]
     pub(crate) fn party(&self, entity: Entity) -> Party {
         Party { entity, user_id: self[entity].user_id }
+    }
+
+    /// With no entity, stats read as their defaults.
+    #[inline]
+    pub(crate) fn sheet_of(&self, entity: Option<Entity>) -> Sheet {
+        entity.map_or(Sheet::DEFAULTS, |entity| self[entity].sheet)
     }
 
     /// The credit that a request gave, or else its source's `user_id`.

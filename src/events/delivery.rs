@@ -8,9 +8,14 @@ impl World {
     /// Whether a drain, a subscription to the world or one to this entity wants one of `kinds`.
     #[inline]
     pub(crate) fn wants(&self, target: Entity, kinds: Kinds) -> bool {
-        (self.subscriptions.of_world | self.queue.collecting).intersects(kinds)
+        self.is_wanted_of_all(kinds)
             || self.entities[target].marks.intersects(Marks::WATCHED)
                 && self.entities.record(target).watched.intersects(kinds)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_wanted_of_all(&self, kinds: Kinds) -> bool {
+        (self.subscriptions.of_world | self.queue.collecting).intersects(kinds)
     }
 
     /// Queues a notification. One that nobody wants is never built.

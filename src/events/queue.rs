@@ -93,6 +93,12 @@ impl Queue {
         self.waiting.push_back(Queued::Notification { notification, subscribed, collect, ancestry });
     }
 
+    /// Whether [`Queue::admit`] would succeed, with nothing to count.
+    #[inline(always)]
+    pub(crate) fn admits_freely(&self) -> bool {
+        self.handling.is_none() && self.collected.len() < limits::UNDRAINED
+    }
+
     /// Lets a call that would change the world start, or refuses it.
     #[inline]
     pub(crate) fn admit(&mut self) -> Result<()> {

@@ -1,14 +1,15 @@
 //! Dealing damage.
 
-use super::batch::Batch;
+use super::batch::{Batch, Request, run_request};
 use super::handles::*;
 use super::hit::*;
 use super::host::{change, change_with_host, query};
 use super::input;
 use super::output::{Out, OutArray, OutStruct};
 use super::result::*;
+use crate::damage::QuietHit;
 use crate::error::Range;
-use crate::{Hit, QueueMode};
+use crate::{Hit, HitResult, QueueMode, World};
 
 /// A mode for ww_entity_queue_damage: a hit that gives an amount joins a queued one that differs only in that amount.
 pub const WW_QUEUE_ADD: u32 = 0;
@@ -24,10 +25,37 @@ const _: () = assert!(WW_MAX_STEPS as usize == crate::limits::PIPELINE_STEPS);
 /// Hits `target` for `amount`, from `source`, which may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn ww_entity_damage(world: WwWorld, target: WwEntity, source: WwEntity, amount: f64) -> WwResult {
-    change(world, (), |world| {
+    #[inline(never)]
+    fn in_full(world: &mut World, target: WwEntity, source: WwEntity, amount: f64) -> Outcome {
         let hit = Hit::on(target.required("target")?).amount(input::amount("amount", Range::NotNegative, amount)?);
-        Ok(world.damage(&Hit { source: source.optional(), ..hit }).map(drop)?)
+        Ok(world.damage_in_full(&Hit { source: source.optional(), ..hit }).map(drop)?)
+    }
+    change(world, (), |world| {
+        let hit = || {
+            Some(QuietHit::new(target.optional()?, source.optional(), Some(Range::NotNegative.try_convert(amount)?)))
+        };
+        hit()
+            .and_then(|hit| world.damage_quietly(hit))
+            .map_or_else(|| in_full(world, target, source, amount), |_| Ok(()))
     })
+}
+
+impl Request for WwHit {
+    type Result = HitResult;
+
+    #[inline(always)]
+    fn run_quietly(&self, world: &mut World) -> Option<HitResult> {
+        world.damage_quietly(self.quiet()?)
+    }
+
+    #[inline(always)]
+    unsafe fn run_in_full(self, world: &mut World) -> Outcome<HitResult> {
+        unsafe { self.with(|hit| world.damage_in_full(hit)) }
+    }
+
+    fn target_with_conditions(&self) -> Option<WwEntity> {
+        Some(self.target)
+    }
 }
 
 /// Deals a hit from a request. `result` may be NULL.
@@ -38,7 +66,7 @@ pub unsafe extern "C" fn ww_entity_damage_full(
     result: *mut WwHitResult,
 ) -> WwResult {
     change(world, unsafe { OutStruct::optional("result", result) }, |world| {
-        Ok(unsafe { input::request("hit", hit)?.with(|hit| world.damage(hit)) }?.into())
+        Ok(unsafe { run_request("hit", hit, world) }?.into())
     })
 }
 
@@ -77,7 +105,7 @@ pub unsafe extern "C" fn ww_entity_damage_batch(
     result_stride: usize,
 ) -> WwResult {
     let batch = Batch { argument: "hits", requests: hits, stride, count, codes, results, result_stride };
-    unsafe { batch.run(world, Some(|hit| hit.target), |world, hit| hit.with(|hit| world.damage(hit))) }
+    unsafe { batch.run(world) }
 }
 
 /// Queues a hit for the start of the next tick, in a WW_QUEUE_* mode. Its credit is fixed now, and stats are read then.

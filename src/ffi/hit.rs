@@ -3,6 +3,7 @@
 use super::handles::*;
 use super::input::{self, Given, Growable};
 use super::result::*;
+use crate::damage::QuietHit;
 use crate::error::Range;
 use crate::{Amount, Hit, HitResult, Prevented, Reaction, RecentHit, Time, TraceStep};
 
@@ -77,6 +78,11 @@ pub struct WwHit {
     pub damage_type: WwDamageTypeId,
     /// If given; else the preset's, else the source's base_damage.
     pub amount: f64,
+    /// The lengths of the lists below. They stand here so that a plain hit reads only the start of the struct.
+    pub tag_count: u32,
+    pub skip_count: u32,
+    pub meter_count: u32,
+    pub reserved: u32,
     /// If given: from 0 to 1.
     pub crit_chance: f64,
     /// If given: the factor of a critical hit.
@@ -103,14 +109,31 @@ pub struct WwHit {
     pub meters: *const WwMeterId,
     /// How much it adds to each, in the same order.
     pub buildup: *const f64,
-    pub tag_count: u32,
-    pub skip_count: u32,
-    pub meter_count: u32,
-    pub reserved: u32,
 }
 unsafe impl Growable for WwHit {}
 
 impl WwHit {
+    /// What the fast path needs, if the request gives no more and is sound as far as the core will not see.
+    #[inline(always)]
+    pub(super) fn quiet(&self) -> Option<QuietHit> {
+        let given = self.given & !WW_HIT_CREDIT;
+        let size =
+            |bit, value| if given & bit == 0 { Some(None) } else { Range::NotNegative.try_convert(value).map(Some) };
+        let (mut scale, has_lists) = (Amount::ONE, self.tag_count | self.skip_count | self.meter_count != 0);
+        if given > WW_HIT_AMOUNT {
+            let is_plain = given & !(WW_HIT_AMOUNT | WW_HIT_SCALE | WW_HIT_ANGLE) == 0;
+            scale = size(WW_HIT_SCALE, self.scale)?.unwrap_or(scale);
+            (is_plain && (given & WW_HIT_ANGLE == 0 || self.angle.is_finite())).then_some(())?;
+        }
+        let hit = QuietHit::new(self.target.optional()?, self.source.optional(), size(WW_HIT_AMOUNT, self.amount)?);
+        (!has_lists).then_some(QuietHit {
+            preset: self.preset.optional(),
+            damage_type: self.damage_type.optional(),
+            scale,
+            ..hit
+        })
+    }
+
     /// Runs `call` on the hit that it asks for.
     ///
     /// # Safety

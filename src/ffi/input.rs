@@ -68,6 +68,19 @@ pub(super) unsafe fn request<T: Growable>(argument: &str, pointer: *const T) -> 
     }
 }
 
+/// Copies a request that has every field and takes at most `room` bytes. Only the fields that are then used are really read.
+///
+/// # Safety
+/// As for [`request`].
+#[inline(always)]
+pub(super) unsafe fn whole_request<T: Growable>(pointer: *const T, room: usize) -> Option<T> {
+    // SAFETY: not null, `size` comes first, and it says that the rest is there.
+    unsafe {
+        let size = (!pointer.is_null()).then(|| pointer.cast::<u32>().read_unaligned() as usize)?;
+        (size_of::<T>()..=LARGEST_STRUCT.min(room)).contains(&size).then(|| pointer.read_unaligned())
+    }
+}
+
 /// Refuses an array that is null though it has elements, or that has more than `limit`.
 #[inline]
 pub(super) fn check_array<T>(argument: &str, pointer: *const T, count: usize, limit: usize) -> Outcome {
@@ -96,6 +109,16 @@ impl<T: Growable> Requests<T> {
     pub(super) unsafe fn new(argument: &str, first: *const T, stride: usize, count: usize) -> Outcome<Self> {
         check_array(argument, first, count, limits::BATCH)?;
         Ok(Self { first, stride: if count == 0 { 0 } else { check_size::<T>(argument, "stride", stride)? } })
+    }
+
+    /// As [`whole_request`].
+    ///
+    /// # Safety
+    /// `index` is below the count.
+    #[inline(always)]
+    pub(super) unsafe fn whole(&self, index: usize) -> Option<T> {
+        // SAFETY: the element is in the array.
+        unsafe { whole_request(self.first.byte_add(index * self.stride), self.stride) }
     }
 
     /// # Safety

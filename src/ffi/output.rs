@@ -248,19 +248,23 @@ impl<T> BatchOutput<T> {
         Ok(Self { argument, codes: unsafe { OutArray::new("codes", codes, count) }?, values })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn run<V: Into<T>>(&self, mut element: impl FnMut(usize) -> Outcome<V>) {
         for index in 0..self.codes.capacity {
-            let code = element(index).map_or_else(
-                |failure| failure.within(format_args!("{}[{index}]", self.argument)).record(),
-                |value| {
-                    if index < self.values.capacity {
-                        self.values.set(index, value.into());
-                    }
+            let code = match element(index) {
+                Ok(value) if index < self.values.capacity => {
+                    self.values.set(index, value.into());
                     WW_OK
-                },
-            );
+                }
+                Ok(_) => WW_OK,
+                Err(failure) => record_within(failure, self.argument, index),
+            };
             self.codes.set(index, code);
         }
     }
+}
+
+#[cold]
+fn record_within(failure: Failure, argument: &str, index: usize) -> WwResult {
+    failure.within(format_args!("{argument}[{index}]")).record()
 }

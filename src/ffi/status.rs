@@ -1,13 +1,13 @@
 //! Applying, removing and pausing statuses.
 
-use super::batch::Batch;
+use super::batch::{Batch, Request, run_request};
 use super::handles::*;
 use super::host::change;
-use super::input::{self, Given, Growable};
+use super::input::{Given, Growable};
 use super::output::{Out, OutStruct};
 use super::result::*;
 use crate::error::Range;
-use crate::{Amount, Application, Applied, ApplyResult, Selection, limits};
+use crate::{Amount, Application, Applied, ApplyResult, Selection, World, limits};
 
 /// A bit of WwApplication.given: `credit`.
 pub const WW_APPLICATION_CREDIT: u32 = 1 << 0;
@@ -93,6 +93,21 @@ impl WwApplication {
     }
 }
 
+impl Request for WwApplication {
+    type Result = ApplyResult;
+
+    #[inline(always)]
+    fn run_quietly(&self, world: &mut World) -> Option<ApplyResult> {
+        let status = self.status.optional().filter(|_| self.given == 0)?;
+        world.refresh_quietly(self.target.optional()?, self.source.optional(), status)
+    }
+
+    #[inline(always)]
+    unsafe fn run_in_full(self, world: &mut World) -> Outcome<ApplyResult> {
+        Ok(world.apply_in_full(&self.convert()?)?)
+    }
+}
+
 /// The result of an application.
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -149,7 +164,7 @@ pub unsafe extern "C" fn ww_status_apply_full(
     result: *mut WwApplyResult,
 ) -> WwResult {
     change(world, unsafe { OutStruct::optional("result", result) }, |world| {
-        Ok(world.apply(&unsafe { input::request("application", application) }?.convert()?)?.into())
+        Ok(unsafe { run_request("application", application, world) }?.into())
     })
 }
 
@@ -166,7 +181,7 @@ pub unsafe extern "C" fn ww_status_apply_batch(
 ) -> WwResult {
     let batch =
         Batch { argument: "applications", requests: applications, stride, count, codes, results, result_stride };
-    unsafe { batch.run(world, None, |world, application| Ok(world.apply(&application.convert()?)?)) }
+    unsafe { batch.run(world) }
 }
 
 /// Ends the entity's instances of a status (WW_REASON_REMOVED), and writes their number to `count`, which may be NULL.

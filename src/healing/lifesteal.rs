@@ -3,8 +3,11 @@
 use crate::damage::Strike;
 use crate::entity::Marks;
 use crate::rules::{Basis, Layer, Moment};
-use crate::stats::Side;
-use crate::{Amount, Entity, Heal, HealSourceId, World};
+use crate::stats::{Sheet, Side};
+use crate::{Amount, DamageTypeId, Entity, Heal, HealSourceId, HitResult, World};
+
+/// What one layer gives, which is 0 if it is inactive, and its heal source.
+type Share = (Amount, Option<HealSourceId>);
 
 impl World {
     /// Notes whether the entity can steal at all. To be called when its stats change.
@@ -18,46 +21,71 @@ impl World {
     pub(crate) fn steal_life(&mut self, strike: &Strike<'_>) {
         if let Some(source) = strike.hit.source
             && (self.entities[source].marks.intersects(Marks::STEALS) || strike.overlaid[Side::Source as usize])
-            && self.entities[source].alive
-            && strike.result.amount.is_positive()
-            && source != strike.hit.target
+            && self.can_steal(source, strike.hit.target, &strike.result)
         {
-            self.steal_layers(strike, source);
+            self.update_overlays(strike);
+            self.steal_layers(source, self.sheet_in(strike, Side::Source), strike.damage_type, &strike.result);
         }
     }
 
-    fn steal_layers(&mut self, strike: &Strike<'_>, source: Entity) {
-        self.update_overlays(strike);
-        let (generic, generic_kind) = self.stolen(&self.rules.lifesteal.generic, strike);
-        let (typed, typed_kind) = self.stolen(&self.rules.damage_types.of(strike.damage_type).lifesteal, strike);
-        if self.rules.lifesteal.unify {
-            self.heal_thief(source, generic + typed, typed_kind.filter(|_| typed.is_positive()).or(generic_kind));
-        } else {
-            self.heal_thief(source, generic, generic_kind);
-            self.heal_thief(source, typed, typed_kind);
-        }
-    }
-
-    /// What one layer gives, which is 0 if it is inactive, and its heal source.
+    /// For a source that has no conditional modifiers.
     #[inline(always)]
-    fn stolen(&self, layer: &Option<Layer>, strike: &Strike<'_>) -> (Amount, Option<HealSourceId>) {
-        let Some(layer) = layer else { return (Amount::ZERO, None) };
+    pub(crate) fn steal_life_quietly(
+        &mut self,
+        source: Entity,
+        target: Entity,
+        kind: Option<DamageTypeId>,
+        result: &HitResult,
+    ) {
+        if self.can_steal(source, target, result) {
+            self.steal_layers(source, self.entities[source].sheet, kind, &{ *result });
+        }
+    }
+
+    #[inline(always)]
+    fn can_steal(&self, source: Entity, target: Entity, result: &HitResult) -> bool {
+        self.entities[source].alive && result.amount.is_positive() && source != target
+    }
+
+    /// `sheet` has the source's stats as the hit sees them.
+    #[inline(never)]
+    fn steal_layers(&mut self, source: Entity, sheet: Sheet, kind: Option<DamageTypeId>, result: &HitResult) {
+        let (generic, generic_kind) = self.stolen(&self.rules.lifesteal.generic, sheet, result);
+        let (typed, typed_kind) = self.stolen(&self.rules.damage_types.of(kind).lifesteal, sheet, result);
+        if !typed.is_positive() {
+            self.heal_thief(source, generic, generic_kind);
+        } else {
+            self.heal_by_both_layers(source, (generic, generic_kind), (typed, typed_kind));
+        }
+    }
+
+    #[inline(never)]
+    fn heal_by_both_layers(&mut self, thief: Entity, generic: Share, typed: Share) {
+        let unified = (generic.0 + typed.0, typed.1.or(generic.1));
+        for (amount, kind) in if self.rules.lifesteal.unify { [unified, Share::default()] } else { [generic, typed] } {
+            self.heal_thief(thief, amount, kind);
+        }
+    }
+
+    #[inline(always)]
+    fn stolen(&self, layer: &Option<Layer>, sheet: Sheet, result: &HitResult) -> Share {
+        let Some(layer) = layer else { return Share::default() };
         let basis = match layer.basis {
-            Basis::Final if self.rules.lifesteal.count_overkill => strike.result.amount,
-            Basis::Final => strike.result.dealt,
-            Basis::Initial => strike.result.initial,
+            Basis::Final if self.rules.lifesteal.count_overkill => result.amount,
+            Basis::Final => result.dealt,
+            Basis::Initial => result.initial,
             Basis::Step(position, Moment::Pre) => self.noted_step(position).before,
             Basis::Step(position, Moment::Post) => self.noted_step(position).after,
         };
-        let share = basis.percent(self.stats_in(strike, Side::Source)[layer.stat]);
+        let share = basis.percent(self.sheets.read(sheet)[layer.stat]);
         (self.rules.lifesteal.rounding.apply(share).at_least_zero(), layer.heal_source)
     }
 
-    #[inline]
+    #[inline(always)]
     fn heal_thief(&mut self, thief: Entity, amount: Amount, heal_source: Option<HealSourceId>) {
         if amount.is_positive() {
             let heal = Heal { heal_source, ..Heal::new(thief, amount).source(thief) };
-            self.resolve_heal(&heal, !self.rules.lifesteal.suppress_events, &mut Amount::default());
+            self.resolve_heal_inline(&heal, !self.rules.lifesteal.suppress_events, &mut Amount::default());
         }
     }
 }

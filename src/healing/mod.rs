@@ -89,15 +89,20 @@ impl World {
 
     /// Without `announce`, it has no PreHeal and no EntityHealed.
     pub(crate) fn resolve_heal(&mut self, heal: &Heal, announce: bool, carry: &mut Amount) -> HealResult {
+        self.resolve_heal_inline(heal, announce, carry)
+    }
+
+    #[inline(always)]
+    fn resolve_heal_inline(&mut self, heal: &Heal, announce: bool, carry: &mut Amount) -> HealResult {
         let nothing =
             |outcome| HealResult { outcome, amount: Amount::ZERO, healed: Amount::ZERO, overheal: Amount::ZERO };
-        let (target, heal_source) = (heal.target, heal.heal_source);
+        let &Heal { target, source, heal_source, .. } = heal;
         if !self.entities[target].alive {
             return nothing(HealOutcome::Dead);
         }
         let mut amount = heal.amount;
         if announce && self.wants(target, Kinds::PRE_HEAL) {
-            let Some(hooked) = self.run_pre_heal_hooks(heal) else { return nothing(HealOutcome::Cancelled) };
+            let Some(hooked) = self.run_pre_heal_hooks(&{ *heal }) else { return nothing(HealOutcome::Cancelled) };
             amount = hooked;
         }
         if amount.is_positive() {
@@ -108,15 +113,15 @@ impl World {
         let overheal = amount - healed;
         self.move_health(target, health + healed);
         if announce {
-            self.raise(target, Kinds::ENTITY_HEALED, |world| {
-                let source = heal.source.map(|source| world.entities.party(source));
+            self.raise(target, Kinds::ENTITY_HEALED, move |world| {
+                let source = source.map(|source| world.entities.party(source));
                 Event::EntityHealed(EntityHealed { source, heal_source, amount, healed, overheal })
             });
         }
         HealResult { outcome: HealOutcome::Healed, amount, healed, overheal }
     }
 
-    #[inline]
+    #[inline(always)]
     fn modify_heal(&self, heal: &Heal, amount: Amount) -> Amount {
         let (target, kind) = (self.stats(heal.target), self.rules.heal_sources.of(heal.heal_source));
         let flat = (amount + target[StatId::HEALING_FLAT] + target.optional(kind.flat_stat)).at_least_zero();

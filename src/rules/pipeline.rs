@@ -78,6 +78,8 @@ pub(crate) struct Pipeline {
     pub of_source: Steps,
     /// The steps that still run once the amount is 0.
     pub at_zero: Steps,
+    /// The steps that, without hooks, only work out a new amount.
+    pub arithmetic: Steps,
 }
 
 impl Pipeline {
@@ -91,9 +93,20 @@ impl Pipeline {
             all |= Steps::at(position);
             custom |= Steps::at(position).when(Step::of(id) == Step::Custom);
         }
-        let mut pipeline = Self { order, steps, by_id, all, custom, of_source: Steps::NONE, at_zero: Steps::NONE };
+        let mut pipeline = Self {
+            order,
+            steps,
+            by_id,
+            all,
+            custom,
+            of_source: Steps::NONE,
+            at_zero: Steps::NONE,
+            arithmetic: Steps::NONE,
+        };
         pipeline.of_source = pipeline.set(&[StepId::BOOST, StepId::CRITICAL]);
         pipeline.at_zero = pipeline.set(&[StepId::MODIFIER, StepId::INVULNERABILITY, StepId::EVADE]) | custom;
+        let guards = [StepId::INVULNERABILITY, StepId::EVADE, StepId::BLOCK, StepId::DEFENSE, StepId::SHIELD];
+        pipeline.arithmetic = all.without(pipeline.set(&guards) | custom);
         pipeline
     }
 

@@ -87,6 +87,8 @@ pub(crate) struct Status {
     pub per_source: bool,
     /// An entity save leaves it out.
     pub is_unsaved: bool,
+    /// With an instance there, an application that gives no numbers needs only its sizes and its cap.
+    pub refreshes_simply: bool,
     pub traits: Traits,
     /// Those that are numbers.
     pub sizes: Sizes,

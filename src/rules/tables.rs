@@ -48,6 +48,8 @@ pub(crate) struct Plan {
     pub periodic: bool,
     /// The amount may be a formula, or a modifier may have a condition.
     pub has_formulas: bool,
+    /// It does more than take health and steal life, or needs more than numbers for that.
+    pub is_eventful: bool,
 }
 
 impl Plan {
@@ -59,6 +61,7 @@ impl Plan {
             noted: self.noted | other.noted,
             periodic: self.periodic | other.periodic,
             has_formulas: self.has_formulas | other.has_formulas,
+            is_eventful: self.is_eventful | other.is_eventful,
         }
     }
 }
@@ -114,6 +117,27 @@ pub(crate) struct PresetValues {
 }
 
 impl PresetValues {
+    /// Those of a hit with no preset, as a constant so that the fast path need not read them.
+    pub(crate) const NONE: Self = Self {
+        amount: None,
+        damage_type: None,
+        crit_chance: None,
+        crit_multiplier: None,
+        angle: None,
+        poise: None,
+        poise_regen_delay: None,
+        min_health: None,
+        applies: false,
+        plan: Plan {
+            matter: Steps::NONE,
+            skip: Steps::NONE,
+            noted: Steps::NONE,
+            periodic: false,
+            has_formulas: false,
+            is_eventful: false,
+        },
+    };
+
     pub(super) fn inheriting(self, parent: Self) -> Self {
         Self {
             amount: self.amount.or(parent.amount),

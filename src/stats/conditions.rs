@@ -3,8 +3,8 @@
 
 use std::hint::black_box;
 
-use super::Stats;
 use super::modifiers::Seniority;
+use super::{Sheet, Stats};
 use crate::damage::Strike;
 use crate::entity::Marks;
 use crate::rules::{ModifierRule, Traits, make_set};
@@ -39,10 +39,15 @@ impl World {
     /// A party's stats as the hit sees them.
     #[inline]
     pub(crate) fn stats_in(&self, strike: &Strike<'_>, side: Side) -> Stats<'_> {
+        self.sheets.read(self.sheet_in(strike, side))
+    }
+
+    #[inline]
+    pub(crate) fn sheet_in(&self, strike: &Strike<'_>, side: Side) -> Sheet {
         if strike.overlaid[side as usize] {
-            self.sheets.read(self.sheets.overlays[side as usize])
+            self.sheets.overlays[side as usize]
         } else {
-            self.source_stats(side.of(strike.hit.source, strike.hit.target))
+            self.entities.sheet_of(side.of(strike.hit.source, strike.hit.target))
         }
     }
 

@@ -55,7 +55,7 @@ impl World {
     /// With no source, stats read as their defaults.
     #[inline]
     pub(crate) fn source_stats(&self, source: Option<Entity>) -> Stats<'_> {
-        self.sheets.read(source.map_or(Sheet::DEFAULTS, |source| self.entities[source].sheet))
+        self.sheets.read(self.entities.sheet_of(source))
     }
 
     #[inline]

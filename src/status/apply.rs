@@ -8,7 +8,7 @@ use crate::rules::{Notes, Sizes, Stacking, Status, Traits};
 use crate::scene::Scene;
 use crate::stats::Side;
 use crate::words::setters;
-use crate::{Amount, Change, Entity, Error, Hit, Instance, Reason, Result, StatusId, Time, World, limits};
+use crate::{Amount, Change, Entity, Error, Hit, Instance, Kinds, Reason, Result, StatusId, Time, World, limits};
 
 /// A request to put a status on an entity.
 #[derive(Clone, Copy, Debug)]
@@ -109,6 +109,54 @@ impl World {
     /// Puts a status on an entity. An outcome such as `immune` is a result, not an error.
     #[inline]
     pub fn apply(&mut self, application: &Application) -> Result<ApplyResult> {
+        let Application {
+            target,
+            status,
+            source,
+            duration: None,
+            interval: None,
+            amount: None,
+            credit: None,
+            potency: Amount::ONE,
+            stacks: 1,
+            chance: Amount::ONE,
+        } = *application
+        else {
+            return self.apply_in_full(application);
+        };
+        self.refresh_quietly(target, source, status).map_or_else(|| self.apply_in_full(application), Ok)
+    }
+
+    /// The fast path, for a request that gives no numbers and only restarts a countdown that nobody watches. With `None`,
+    /// nothing has changed. The handles and the id need not have been checked.
+    #[inline(always)]
+    pub(crate) fn refresh_quietly(
+        &mut self,
+        target: Entity,
+        source: Option<Entity>,
+        id: StatusId,
+    ) -> Option<ApplyResult> {
+        let (vitals, status) =
+            (self.entities.get(target)?, self.rules.statuses.get(id).filter(|it| it.refreshes_simply)?);
+        let credit = source.map_or(Some(0), |source| Some(self.entities.get(source)?.user_id))?;
+        if !self.is_unwatched(Kinds::STATUS_CHANGED)
+            || !vitals.alive
+            || vitals.marks.intersects(Marks::WATCHED | Marks::REPLICA | Marks::IMMUNE)
+        {
+            return None;
+        }
+        let slot = self.entities.record(target).held.iter().find(|held| held.is_of(id))?.slot;
+        let (state, now) = (&mut self.instances[slot], self.clock.now);
+        let stays_as_strong = state.stacks == status.most_stacks() && state.potency == Amount::ONE;
+        if !stays_as_strong || state.count_down(status.sizes.duration, now) < state.expires {
+            return None;
+        }
+        state.take_over(&Application { source, ..Application::new(target, id) }, status, credit, status.sizes, now);
+        Some(ApplyResult { outcome: Applied::Refreshed, instance: Some(self.instances.handle(slot)) })
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply_in_full(&mut self, application: &Application) -> Result<ApplyResult> {
         self.change(|world| {
             world.check_application(application)?;
             Ok(world.apply_status(application, None))
@@ -189,7 +237,7 @@ impl World {
     fn verdict(&self, application: &Application, status: &Status) -> Option<Verdict> {
         let same_source = |held: &Held| self.entities.existing(self.instances[held.slot].source) == application.source;
         let mut rivals = (self.entities.record(application.target).held.iter())
-            .filter(|held| held.status() == application.status && (!status.per_source || same_source(held)));
+            .filter(|held| held.is_of(application.status) && (!status.per_source || same_source(held)));
         let Some(&Held { slot: oldest, .. }) = rivals.next() else { return Some(Verdict::Add) };
         Some(match status.stacking {
             Stacking::Ignore => return None,

@@ -100,6 +100,11 @@ pub(crate) struct Held {
 }
 
 impl Held {
+    #[inline(always)]
+    fn is_of(self, status: StatusId) -> bool {
+        u32::from(self.status) == status.get()
+    }
+
     #[inline]
     pub(crate) fn status(self) -> StatusId {
         StatusId::new(self.status.into()).expect("ids start at 1")

@@ -1,20 +1,41 @@
 //! What a tick deals or heals: the plain one, and those at once, in part, live or with a snapshot.
 
+use crate::damage::QuietHit;
 use crate::rules::{Notes, Tick};
 use crate::scene::Scene;
 use crate::{Amount, Entity, Heal, Hit, Instance, StatId, StatusId, TagId, Time, World};
 
 impl World {
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_plain_tick(&mut self, owner: Entity, slot: u32) {
+        if self.tick_quietly(owner, slot).is_none() {
+            self.run_plain_tick_in_full(owner, slot);
+        }
+    }
+
+    /// A damage tick by the fast path, if that takes it.
+    #[inline(always)]
+    fn tick_quietly(&mut self, owner: Entity, slot: u32) -> Option<()> {
+        let state = &self.instances[slot];
+        let Tick::Damage { of_max_health: false, damage_type, min_health } = self.rules.statuses[state.status].tick?
+        else {
+            return None;
+        };
+        let hit = QuietHit::new(owner, self.entities.existing(state.source), Some(state.scaled(state.tick_size)));
+        let mut carry = state.carry;
+        self.hit_quietly(QuietHit { damage_type, min_health, is_tick: true, ..hit }, &mut carry)?;
+        self.instances[slot].carry = carry;
+        Some(())
+    }
+
+    #[inline(never)]
+    fn run_plain_tick_in_full(&mut self, owner: Entity, slot: u32) {
         if self.entities[owner].alive {
             self.run_tick(
                 owner,
                 slot,
                 |whole| whole,
-                |world, hit, status, carry| {
-                    world.resolve_hit(hit, Some(status), carry);
-                },
+                |world, hit, status, carry| _ = world.resolve_hit(hit, Some(status), carry),
             );
         }
     }

@@ -28,7 +28,14 @@ impl Compiler<'_> {
         // Any named formula may become the condition of a set's modifier.
         let has_formulas = self.names.count::<FormulaId>() > 0
             || statuses.rows().iter().any(|status| status.traits.intersects(Traits::CONDITIONAL));
-        Plan { matter, noted: lifesteal.generic.map(Layer::step).unwrap_or_default(), has_formulas, ..Plan::default() }
+        let noted = lifesteal.generic.map(Layer::step).unwrap_or_default();
+        Plan {
+            matter,
+            noted,
+            has_formulas,
+            is_eventful: combat.recent_damage > 0 || !noted.is_empty(),
+            ..Plan::default()
+        }
     }
 
     pub(super) fn damage_types(
@@ -46,12 +53,14 @@ impl Compiler<'_> {
         let tags = self.carried_tags("damage", &name.text, &file.tags);
         let resist = file.resist.value.as_ref().and_then(|resist| self.resist(resist));
         let lifesteal = self.layer(&file.lifesteal);
+        let noted = lifesteal.map(Layer::step).unwrap_or_default();
         let plan = always.with(Plan {
             matter: self.pipeline.only(StepId::RESISTANCE).when(resist.is_some()),
             skip: self.skip(&file.skip),
-            noted: lifesteal.map(Layer::step).unwrap_or_default(),
+            noted,
             periodic: self.has_periodic(&tags),
             has_formulas: false,
+            is_eventful: !noted.is_empty(),
         });
         DamageType { plan, resist, tags, lifesteal }
     }
@@ -101,6 +110,8 @@ impl Compiler<'_> {
         let amount = self.value(&file.amount, Site::PresetAmount);
         let applies = self.grants(&file.applies, Site::Applies, statuses);
         let buildup = super::buildup(self.names, file.buildup.items(), self.report);
+        let (has_formulas, has_effects) =
+            (amount.and_then(Value::formula).is_some(), !applies.is_empty() || !buildup.is_empty());
         let values = PresetValues {
             amount,
             damage_type: self.id(&file.damage_type),
@@ -115,9 +126,10 @@ impl Compiler<'_> {
                 skip: self.skip(&file.skip),
                 noted: Steps::NONE,
                 periodic: self.has_periodic(&tags),
-                has_formulas: amount.and_then(Value::formula).is_some(),
+                has_formulas,
+                is_eventful: has_formulas || has_effects || file.poise.at.or(file.min_health.at).is_some(),
             },
-            applies: !applies.is_empty() || !buildup.is_empty(),
+            applies: has_effects,
         };
         Preset { values, extends: self.id(&file.extends), tags, applies, buildup }
     }

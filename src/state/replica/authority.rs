@@ -13,6 +13,13 @@ pub(crate) struct Replication {
     tracker: Option<Tracker>,
 }
 
+impl Replication {
+    #[inline(always)]
+    pub(crate) fn is_tracking(&self) -> bool {
+        self.tracker.is_some()
+    }
+}
+
 #[derive(Default)]
 struct Tracker {
     /// The latest that any entity got.

@@ -16,6 +16,8 @@ pub struct Fight {
     pub cast: Vec<Entity>,
     /// Waits are cut into frames of these lengths.
     pub frames: Vec<Time>,
+    /// What the latest hit and the latest application returned.
+    pub results: (Option<HitResult>, Option<ApplyResult>),
 }
 
 impl Fight {
@@ -26,7 +28,7 @@ impl Fight {
     pub fn in_world(mut world: World) -> Self {
         world.collect(Kinds::ALL);
         let cast = (0..CAST).map(|place| spawn_as(&mut world, &format!("a{place}"), place as u64 + 1)).collect();
-        Self { world, cast, frames: vec![limits::TICK] }
+        Self { world, cast, frames: vec![limits::TICK], results: (None, None) }
     }
 
     /// Host code of the kinds that games write: thorns, a bonus on heals, and a status for whoever is healed.
@@ -62,14 +64,15 @@ impl Fight {
                 match queue {
                     Some(mode) => world.queue_damage(&hit, mode),
                     // The hash tells this hit from every other of its fight.
-                    None => world.damage(&hit.causer(world.hash())).map(drop),
+                    None => world.damage(&hit.causer(world.hash())).map(|result| self.results.0 = Some(result)),
                 }
             }
             Deed::Heal(size) => world.heal(&Heal::new(target, amount(size))).map(drop),
             Deed::Apply { status, potency, stacks, chance, duration } => {
                 let mut application = Application::new(target, id(world, status)).potency(amount(potency));
                 (application.source, application.duration) = (source, duration.and_then(Time::from_seconds));
-                world.apply(&application.stacks(stacks).chance(amount(chance))).map(drop)
+                let result = world.apply(&application.stacks(stacks).chance(amount(chance)));
+                result.map(|result| self.results.1 = Some(result))
             }
             Deed::Remove(status) => world.remove(Selection::Status(target, id(world, status))).map(drop),
             Deed::Cleanse => world.remove(Selection::Tag(target, id(world, "debuff"))).map(drop),

@@ -1,6 +1,7 @@
 //! Properties of random fights under random rules.
 
 mod fight;
+mod quiet;
 mod state;
 mod strategies;
 

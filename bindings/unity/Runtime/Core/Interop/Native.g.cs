@@ -1211,6 +1211,13 @@ namespace Woundwork.Interop
         /// </summary>
         public double amount;
         /// <summary>
+        ///  The lengths of the lists below. They stand here so that a plain hit reads only the start of the struct.
+        /// </summary>
+        public uint tag_count;
+        public uint skip_count;
+        public uint meter_count;
+        public uint reserved;
+        /// <summary>
         ///  If given: from 0 to 1.
         /// </summary>
         public double crit_chance;
@@ -1262,10 +1269,6 @@ namespace Woundwork.Interop
         ///  How much it adds to each, in the same order.
         /// </summary>
         public double* buildup;
-        public uint tag_count;
-        public uint skip_count;
-        public uint meter_count;
-        public uint reserved;
     }
 
     /// <summary>

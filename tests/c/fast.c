@@ -1,0 +1,122 @@
+// A world that nobody watches takes requests by fast paths. They must do what the general ones do, refusals included.
+#include <math.h>
+
+#include "check.h"
+
+static const char PLAIN_RULES[] =
+    "{ \"stats\": { \"leech\": { \"default\": 10 }, \"resist\": { \"default\": 25 }, \"max_health\": { \"default\": 1e6 } },"
+    "  \"lifesteal\": { \"generic\": { \"stat\": \"leech\" } },"
+    "  \"damage_types\": { \"fire\": { \"resist\": { \"stat\": \"resist\" } } },"
+    "  \"hits\": { \"bolt\": { \"amount\": 7.5, \"crit_chance\": 0.5 } },"
+    "  \"statuses\": { \"burn\": { \"stacking\": \"refresh\", \"duration\": 2,"
+    "                              \"tick\": { \"interval\": 0.5, \"damage\": 1 } } } }";
+
+enum { QUIET, WATCHED, WORLDS };
+static WwWorld worlds[WORLDS];
+// Two that exist, one that is gone, and nobody.
+static WwEntity cast[4];
+static uint32_t seed = 1;
+
+static uint32_t below(size_t bound) {
+    seed = seed * 1664525u + 1013904223u;
+    return (seed >> 8) % (uint32_t)bound;
+}
+
+static double any_number(void) {
+    const double numbers[] = {0, 0.0000004, 0.5, 1, 1, 2.25, 3, 40, -0.0, -1, -0.0000004, NAN, INFINITY};
+    return numbers[below(COUNT(numbers))];
+}
+
+static WwEntity anyone(void) {
+    return cast[below(8) ? below(2) : 2 + below(2)];
+}
+
+// 0 for none and 1 for the first, but now and then one that the rules lack.
+static uint32_t any_id(void) {
+    return below(16) ? below(2) : 900;
+}
+
+static void create_worlds(void) {
+    for (int each = 0; each < WORLDS; each++) {
+        OK(ww_world_create(PLAIN_RULES, strlen(PLAIN_RULES), 1, &worlds[each]));
+        WwSpawn spawn = WW_INIT(WwSpawn);
+        for (int place = 0; place < 3; place++) OK(ww_entity_spawn_full(worlds[each], &spawn, &cast[place]));
+        OK(ww_entity_despawn(worlds[each], cast[2]));
+    }
+    OK(ww_events_collect(worlds[WATCHED], WW_EVENT_DAMAGE_RESOLUTION | WW_EVENT_STATUS_CHANGED));
+}
+
+static void compare_and_tick(void) {
+    uint64_t hashes[WORLDS];
+    for (int each = 0; each < WORLDS; each++) {
+        OK(ww_world_tick(worlds[each], 0.1));
+        OK(ww_world_hash(worlds[each], &hashes[each]));
+    }
+    CHECK(hashes[QUIET] == hashes[WATCHED]);
+}
+
+static WwHit any_hit(void) {
+    WwHit hit = hit_for(anyone(), any_number());
+    hit.source = anyone();
+    hit.preset.id = below(2) ? any_id() : 3 * below(2);
+    hit.damage_type.id = any_id();
+    hit.scale = any_number();
+    hit.angle = any_number();
+    hit.min_health = any_number();
+    hit.tag_count = below(30) == 0;
+    hit.given = below(2) | (below(2) << below(10));
+    return hit;
+}
+
+static void hits_give_the_same(void) {
+    int dealt = 0;
+    for (int round = 0; round < 3000; round++) {
+        WwHit hits[2];
+        hits[0] = any_hit();
+        hits[1] = any_hit();
+        WwHitResult results[WORLDS][3];
+        WwResult codes[WORLDS][4];
+        memset(results, 0, sizeof results);
+        for (int each = 0; each < WORLDS; each++) {
+            results[each][2].size = sizeof(WwHitResult);
+            OK(ww_entity_damage_batch(worlds[each], hits, sizeof *hits, 2, codes[each], results[each],
+                                      sizeof(WwHitResult)));
+            codes[each][2] = ww_entity_damage_full(worlds[each], &hits[0], &results[each][2]);
+            codes[each][3] = ww_entity_damage(worlds[each], hits[1].target, hits[1].source, hits[1].amount);
+        }
+        CHECK(memcmp(codes[QUIET], codes[WATCHED], sizeof codes[QUIET]) == 0);
+        CHECK(memcmp(results[QUIET], results[WATCHED], sizeof results[QUIET]) == 0);
+        dealt += results[QUIET][0].dealt > 0;
+        compare_and_tick();
+    }
+    CHECK(dealt > 500 && dealt < 2500);
+}
+
+static void applications_give_the_same(void) {
+    int refreshed = 0;
+    WwStatusId burn;
+    OK(ww_status_find(worlds[QUIET], "burn", &burn));
+    for (int round = 0; round < 1000; round++) {
+        WwApplication application = WW_INIT(WwApplication);
+        application.target = anyone();
+        application.source = anyone();
+        application.status.id = below(8) ? burn.id : any_id();
+        application.duration = application.potency = any_number();
+        application.given = (uint32_t)(below(4) == 0) << below(9);
+        WwApplyResult results[WORLDS] = {WW_INIT(WwApplyResult), WW_INIT(WwApplyResult)};
+        WwResult code = ww_status_apply_full(worlds[QUIET], &application, &results[QUIET]);
+        CHECK(code == ww_status_apply_full(worlds[WATCHED], &application, &results[WATCHED]));
+        CHECK(memcmp(&results[QUIET], &results[WATCHED], sizeof results[QUIET]) == 0);
+        refreshed += results[QUIET].outcome == WW_APPLIED_REFRESHED;
+        compare_and_tick();
+    }
+    CHECK(refreshed > 300);
+}
+
+int main(void) {
+    create_worlds();
+    RUN(hits_give_the_same);
+    RUN(applications_give_the_same);
+    for (int each = 0; each < WORLDS; each++) OK(ww_world_destroy(worlds[each]));
+    return summary("fast");
+}
