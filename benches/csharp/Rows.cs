@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 
@@ -7,9 +8,10 @@ namespace Woundwork.Benchmarks
     internal static class Rows
     {
         private const int Units = 10_000, Second = 60;
-        private const string Hand = "hand";
+        private const string Hand = "hand", Share = "share", Ratio = "ratio";
 
-        public static IEnumerable<Row> All() => WithTargets().Concat(WithoutTargets());
+        public static IEnumerable<Row> All() =>
+            WithTargets().Concat(WithoutTargets()).Concat(Hordes()).Concat(Tenfold()).Concat(Piles()).Concat(Threads());
 
         private static IEnumerable<Row> WithTargets()
         {
@@ -22,14 +24,14 @@ namespace Woundwork.Benchmarks
             yield return Hit("hit-batch-lifesteal", "Hit with lifesteal, batched", Fight.Lifesteal, Sending.Batch, 3);
             yield return Hit("hit-call", "Hit, one call each", Fight.Plain, Sending.Calls, 4);
             yield return Hit("hit-call-armor", "Hit on armor, one call each", Fight.Armor, Sending.Calls, 5);
-            yield return new Row(Hand, "refresh", "Refresh, batched",
+            yield return new Race(Hand, "refresh", "Refresh, batched",
                 () => new OurRefreshes(Units), () => new HandRefreshes(Units))
             { Target = 1 };
         }
 
         private static IEnumerable<Row> WithoutTargets()
         {
-            yield return new Row(Hand, "same-phase", "Slowest frame, 10,000 DoTs in one phase",
+            yield return new Race(Hand, "same-phase", "Slowest frame, 10,000 DoTs in one phase",
                 () => new OurFrames(Units, 1, samePhase: true), () => new HandFrames(Units, 1, samePhase: true))
             { RunsPerRound = Second, Pick = Pick.Slowest };
             yield return Hit("filled-batch", "Hit, batched, with filling the batch", Fight.Plain, Sending.FilledBatch);
@@ -39,22 +41,71 @@ namespace Woundwork.Benchmarks
             yield return Richer("recent-damage", "Hit with recent_damage 8", Fight.RecentDamage);
             yield return Richer("every-step", "Hit that uses every step", Fight.EveryStep);
             yield return Richer("formula", "Hit with a formula and a condition", Fight.Formula);
+            yield return new HandMemory(Units);
         }
 
+        private static IEnumerable<Row> Hordes()
+        {
+            yield return new Race(Share, "horde-median", "The median frame", () => new Horde(Units))
+            { RunsPerRound = 2 * Second, Pick = Pick.Median };
+            yield return new Race(Share, "horde-slowest", "The slowest frame of 120", () => new Horde(Units))
+            { RunsPerRound = 2 * Second, Pick = Pick.Slowest };
+        }
+
+        private static IEnumerable<Row> Tenfold()
+        {
+            foreach ((string size, int units) in new[] { ("100k", 10 * Units), ("1m", 100 * Units) })
+            {
+                string sizes = $"{units:N0} units to {units / 10:N0}";
+                yield return Grown($"frame-{size}", $"Frame with a DoT on each, {sizes}", units,
+                    count => new OurFrames(count, 1), Second);
+                yield return Grown($"hit-{size}", $"A hit on each, {sizes}", units,
+                    count => new OurHits(count, Fight.Plain), factor: 10);
+            }
+            const string Largest = "1,000,000 units to 100,000";
+            yield return Grown("refresh-1m", $"A refresh on each, {Largest}", 100 * Units,
+                count => new OurRefreshes(count), factor: 10);
+            yield return Grown("spawn-100k", "Spawn, DoT and despawn of each, 100,000 units to 10,000", 10 * Units,
+                count => new Waves(count));
+            yield return Grown("idle-1m", $"Idle frame, {Largest}", 100 * Units,
+                count => new OurFrames(count, 0), Second);
+        }
+
+        private static IEnumerable<Row> Piles() =>
+            from areInstances in new[] { false, true }
+            from burden in (Burden[])Enum.GetValues(typeof(Burden))
+            let noun = areInstances ? "instances" : "statuses"
+            let kind = burden.ToString().ToLowerInvariant()
+            select Grown($"{noun}-{kind}", $"1,000 {noun} on one entity to 100: {kind}", 1000,
+                count => new Pile(count, burden, areInstances));
+
+        private static IEnumerable<Row> Threads()
+        {
+            static Workload Calls() => new OurHits(Units, Fight.Armor, Sending.Calls);
+            yield return new Race(Ratio, "two-threads", "Hits in two worlds on two threads, to those of one world",
+                () => new TwoThreads(Calls), Calls);
+        }
+
+        /// <summary>A workload against itself at a tenth of the size.</summary>
+        private static Row Grown(string name, string title, int size, Func<int, Workload> make, int runsPerRound = 1,
+            double factor = 1) =>
+            new Race(Ratio, $"tenfold-{name}", title, () => make(size), () => make(size / 10))
+            { RunsPerRound = runsPerRound, OtherRuns = 10, Factor = factor };
+
         private static Row Frame(string name, string title, int units, int dots, double target) =>
-            new Row(Hand, name, title, () => new OurFrames(units, dots), () => new HandFrames(units, dots))
+            new Race(Hand, name, title, () => new OurFrames(units, dots), () => new HandFrames(units, dots))
             { Target = target, RunsPerRound = Second };
 
         private static Row Hit(string name, string title, Fight fight, Sending sending, double? target = null) =>
-            new Row(Hand, name, title, () => new OurHits(Units, fight, sending), () => new HandHits(Units, fight))
+            new Race(Hand, name, title, () => new OurHits(Units, fight, sending), () => new HandHits(Units, fight))
             { Target = target };
 
         private static Row Heard(string name, string title, Listening listening) =>
-            new Row(Hand, name, title, () => new OurHits(Units, Fight.Plain, Sending.Batch, listening),
+            new Race(Hand, name, title, () => new OurHits(Units, Fight.Plain, Sending.Batch, listening),
                 () => new HandHits(Units, Fight.Plain, isHeard: true));
 
         /// <summary>The hand-written code has no such mechanic, so it deals its plain hit.</summary>
         private static Row Richer(string name, string title, Fight fight) =>
-            new Row(Hand, name, title, () => new OurHits(Units, fight), () => new HandHits(Units, Fight.Plain));
+            new Race(Hand, name, title, () => new OurHits(Units, fight), () => new HandHits(Units, Fight.Plain));
     }
 }

@@ -1,109 +1,85 @@
-//! `cargo xtask bench`: criterion times each workload, and then the claims are measured as ratios and counts.
+//! The rows of `cargo xtask bench` that need no C#: memory, allocations, snapshots and replica states. With no
+//! argument this lists them, and with a row's name it prints that row's figure as JSON.
 
 #![allow(unsafe_code, reason = "the workloads call the C interface")]
 
 mod army;
 mod state;
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use criterion::{Criterion, Throughput};
+use serde_json::{Value, json};
 
-use army::{Frame, Hits, Refreshes, Victims, Workload};
+use army::{Skirmish, Workload};
 use state::{Copy100Kb, Listing, Rewind};
 
-const UNITS: usize = 10_000;
-const MOST_BYTES_PER_UNIT: usize = 320;
+const ROUNDS: usize = 101;
+
+/// A name, a title, the highest figure that is good enough, and what measures it.
+type Row = (&'static str, &'static str, Option<u32>, fn() -> Value);
+
+#[rustfmt::skip]
+const ROWS: [Row; 10] = [
+    ("memory", "Bytes for a unit with a DoT, of 10,000", Some(320), || memory(10_000, false)),
+    ("memory-100k", "The same, of 100,000", Some(320), || memory(100_000, false)),
+    ("memory-1m", "The same, of 1,000,000", Some(320), || memory(1_000_000, false)),
+    ("memory-same-phase", "The same, of 10,000 whose DoTs share one phase", Some(320), || memory(10_000, true)),
+    ("allocations", "Native allocations in a warm minute of frames, hits and refreshes", Some(0), allocations),
+    ("snapshot-size", "Bytes in a snapshot of 1,000 units with three statuses", None, || count(state::snapshot_size())),
+    ("replica-size", "Bytes in a replica state with three statuses", Some(160), || count(state::replica_sizes().0)),
+    ("replica-hit-size", "Bytes that each recent hit adds to it", Some(40), || count(state::replica_sizes().1)),
+    ("snapshot", "Snapshot and restore of 1,000 units with three statuses, to a copy of 100 kB", Some(300),
+        || compare(Rewind::new(), Copy100Kb::new(), 50)),
+    ("replica-listing", "Changing and listing 100 units, of 100,000 to of 1,000", None,
+        || compare(Listing::new(100_000), Listing::new(1_000), 100)),
+];
 
 fn main() {
-    let criterion = Criterion::default().warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(2));
-    let mut criterion = criterion.configure_from_args();
-    let mut time = |group: &str, name: &str, elements: usize, make: &dyn Fn() -> Box<dyn Workload>| {
-        let mut workload = None;
-        let mut group = criterion.benchmark_group(group);
-        group.throughput(Throughput::Elements(elements as u64));
-        group.bench_function(name, |bencher| {
-            let workload = workload.get_or_insert_with(make);
-            bencher.iter(|| workload.run());
-        });
-        workload.inspect(|workload| workload.check());
+    // Cargo adds flags of its own.
+    let Some(wanted) = std::env::args().skip(1).find(|argument| !argument.starts_with('-')) else {
+        return ROWS.iter().for_each(|(name, ..)| println!("{name}"));
     };
-    for (units, dots) in [(UNITS, 1), (UNITS, 3), (10 * UNITS, 1)] {
-        time("frame", &format!("{units} units, {dots} DoT"), 1, &|| Box::new(Frame::new(units, dots, false)));
-    }
-    for units in [UNITS / 10, UNITS, 10 * UNITS] {
-        time("idle", &format!("{units} units"), 1, &|| Box::new(Frame::new(units, 0, false)));
-    }
-    for (name, victims, batched) in [
-        ("batched", Victims::Plain, true),
-        ("batched, armor", Victims::Armored, true),
-        ("batched, lifesteal", Victims::Drained, true),
-        ("batched, formula and condition", Victims::Oiled, true),
-        ("one call each", Victims::Plain, false),
-        ("one call each, armor", Victims::Armored, false),
-    ] {
-        time("hit", name, UNITS, &|| Box::new(Hits::new(UNITS, victims, batched)));
-    }
-    time("refresh", "batched", UNITS, &|| Box::new(Refreshes::new(UNITS)));
-    time("state", "snapshot and restore", 1, &|| Box::new(Rewind::new()));
-    criterion.final_summary();
-
-    println!();
-    compare(
-        "An idle frame, 100,000 units to 1,000",
-        Frame::new(100_000, 0, false),
-        Frame::new(1_000, 0, false),
-        100_000,
-    );
-    compare(
-        "A frame of DoTs, 100,000 units to 10,000",
-        Frame::new(100_000, 1, false),
-        Frame::new(10_000, 1, false),
-        120,
-    );
-    let [oiled, armored] = [Victims::Oiled, Victims::Armored].map(|victims| Hits::new(UNITS, victims, true));
-    compare("A hit with a formula and a condition, to a plain one on armor", oiled, armored, 5);
-    compare(
-        "A snapshot and a restore, 1,000 units with three statuses, to a copy of 100 kB",
-        Rewind::new(),
-        Copy100Kb::new(),
-        50,
-    );
-    compare("Changing and listing 100 units, of 100,000 to of 1,000", Listing::new(100_000), Listing::new(1_000), 100);
-    state::print_sizes();
-    for (units, same_phase) in [(UNITS, false), (10 * UNITS, false), (UNITS, true)] {
-        memory(units, same_phase);
-    }
+    let (name, title, target, measure) = ROWS.into_iter().find(|row| row.0 == wanted).expect("no row has that name");
+    let mut figure = measure();
+    (figure["name"], figure["title"], figure["target"]) = (json!(name), json!(title), json!(target));
+    println!("{figure}");
 }
 
-/// Times two workloads in interleaved rounds, so that both meet the same noise, and prints the ratio.
-fn compare(title: &str, mut first: impl Workload, mut second: impl Workload, runs_per_round: u32) {
+fn count(count: usize) -> Value {
+    json!({ "section": "count", "quartiles": [count, count, count] })
+}
+
+/// Times two workloads in interleaved rounds, so that both meet the same noise.
+fn compare(mut first: impl Workload, mut second: impl Workload, runs_per_round: u32) -> Value {
     let round = |workload: &mut dyn Workload| {
         let start = Instant::now();
         (0..runs_per_round).for_each(|_| workload.run());
         start.elapsed().as_secs_f64()
     };
-    let mut ratios: Vec<_> = (0..101).map(|_| round(&mut first) / round(&mut second)).collect();
+    let mut ratios: Vec<_> = (0..ROUNDS).map(|_| round(&mut first) / round(&mut second)).collect();
     first.check();
     second.check();
     ratios.sort_by(f64::total_cmp);
-    println!(
-        "{title}: {:.2} times the time (middle half of 101 rounds: {:.2} to {:.2})",
-        ratios[50], ratios[25], ratios[75]
-    );
+    json!({ "section": "ratio", "quartiles": ([1, 2, 3].map(|quarters| ratios[ROUNDS * quarters / 4])) })
+}
+
+fn warm(units: usize, same_phase: bool) -> Skirmish {
+    let mut skirmish = Skirmish::new(units, same_phase);
+    (0..2).for_each(|_| skirmish.run());
+    skirmish.check();
+    skirmish
 }
 
 /// Counts all the heap that a warm world holds, its rules and the spare room in its tables included.
-fn memory(units: usize, same_phase: bool) {
+fn memory(units: usize, same_phase: bool) -> Value {
     let mut army = None;
-    let held = allocation_counter::measure(|| {
-        let mut frame = Frame::new(units, 1, same_phase);
-        (0..120).for_each(|_| frame.run());
-        frame.check();
-        army = Some(frame.army);
-    });
-    let bytes = (held.bytes_current as usize - army.map_or(0, |army| army.bytes_for_handles())) / units;
-    let phases = if same_phase { "all in one phase" } else { "random phases" };
-    println!("A unit with one DoT, {units} units, {phases}: {bytes} bytes (at most {MOST_BYTES_PER_UNIT})");
-    assert!(bytes <= MOST_BYTES_PER_UNIT);
+    let held = allocation_counter::measure(|| army = Some(warm(units, same_phase).army));
+    count((held.bytes_current as usize - army.map_or(0, |army| army.bytes_for_handles())) / units)
+}
+
+fn allocations() -> Value {
+    let mut skirmish = warm(10_000, false);
+    let counted = allocation_counter::measure(|| (0..60).for_each(|_| skirmish.run()));
+    skirmish.check();
+    count(counted.count_total as usize)
 }

@@ -105,11 +105,14 @@ impl Workload for Listing {
     }
 }
 
-pub fn print_sizes() {
+pub fn snapshot_size() -> usize {
     let mut rewind = Rewind::new();
     rewind.run();
-    println!("That snapshot: {} bytes", rewind.size);
+    rewind.size
+}
 
+/// The bytes of a replica state with three statuses, and those that each recent hit adds.
+pub fn replica_sizes() -> (usize, usize) {
     let (army, source) = afflicted(1_000);
     let state_size = || {
         let (mut bytes, mut size) = ([0; 1_024], 0);
@@ -124,9 +127,5 @@ pub fn print_sizes() {
         must(ww_status_apply(army.world, hit.target, source, army.status(c"ward")));
         must(ww_world_tick(army.world, 1.0 / 60.0));
     }
-    let for_each_hit = (state_size() - without_hits).div_ceil(8);
-    println!(
-        "A replica state with three statuses: {without_hits} bytes (at most 160), and {for_each_hit} for each hit (40)"
-    );
-    assert!(without_hits <= 160 && for_each_hit <= 40);
+    (without_hits, (state_size() - without_hits).div_ceil(8))
 }

@@ -23,7 +23,6 @@ pub enum Section {
 #[derive(Deserialize)]
 pub struct Figure {
     pub name: String,
-    #[expect(dead_code, reason = "only names are printed")]
     pub title: String,
     pub section: Section,
     #[serde(skip)]
@@ -39,6 +38,26 @@ pub struct Figure {
 }
 
 impl Figure {
+    /// The garbage of all these, as a row of its own. It is none if they have no C# among them.
+    pub fn garbage_of(figures: &[Self]) -> Option<Self> {
+        let bytes = figures.iter().filter_map(|figure| figure.garbage).reduce(|sum, bytes| sum + bytes)?;
+        Some(Self {
+            name: "garbage".into(),
+            title: "Bytes of garbage in the warm rounds of all C# workloads".into(),
+            section: Section::Count,
+            runtime: figures.first()?.runtime,
+            quartiles: [bytes as f64; 3],
+            target: Some(0.0),
+            seconds: None,
+            garbage: None,
+        })
+    }
+
+    /// The same row, measured on Mono.
+    pub fn on_mono<'a>(&self, figures: &'a [Self]) -> Option<&'a Self> {
+        figures.iter().find(|other| other.runtime == Runtime::Mono && other.name == self.name)
+    }
+
     pub fn median(&self) -> f64 {
         self.quartiles[1]
     }
@@ -60,7 +79,7 @@ impl Figure {
             Section::Hand => spread("× slower", self.quartiles),
             Section::Share => spread("%", self.quartiles.map(|share| 100.0 * share)),
             Section::Ratio => spread("×", self.quartiles),
-            Section::Count => rounded(median),
+            Section::Count => format!("{median:.0}"),
         }
     }
 
@@ -83,7 +102,7 @@ impl fmt::Display for Figure {
         let times = self.seconds.map(|times| times.map(duration).join(" to ")).unwrap_or_default();
         let garbage = self.garbage.map(|bytes| format!("{bytes} B garbage")).unwrap_or_default();
         let (runtime, name, value, verdict) = (self.runtime.name(), &self.name, self.value(), self.verdict());
-        let line = format!("{runtime:5} {name:28} {value:32} {times:20} {garbage:14} {}", verdict.replace('*', ""));
+        let line = format!("{runtime:6} {name:30} {value:32} {times:20} {garbage:14} {}", verdict.replace('*', ""));
         f.write_str(line.trim_end())
     }
 }

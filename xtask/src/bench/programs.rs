@@ -9,17 +9,22 @@ use clap::ValueEnum;
 
 use super::figure::Figure;
 use crate::dotnet::{Assembly, Dotnet};
-use crate::process::{files_in, output};
+use crate::process::{Missing, cargo, files_in, output};
 use crate::unity;
 
-pub const SOURCES: &str = "benches/csharp";
+const SOURCES: &str = "benches/csharp";
+const WRAPPER: &str = "bindings/unity/Runtime/Core";
 const BUILT: &str = "target/bench";
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 pub enum Runtime {
+    /// benches/csharp on .NET
     #[default]
     Dotnet,
+    /// benches/csharp on Mono
     Mono,
+    /// benches/workloads, which calls the C interface from Rust
+    Native,
 }
 
 impl Runtime {
@@ -27,68 +32,80 @@ impl Runtime {
         match self {
             Self::Dotnet => ".NET",
             Self::Mono => "Mono",
+            Self::Native => "Native",
         }
     }
 }
 
-pub struct Program {
-    runtime: Runtime,
-    file: PathBuf,
+/// Builds each program when it is first needed.
+#[derive(Default)]
+pub struct Programs {
+    csharp: Option<PathBuf>,
 }
 
-impl Program {
-    /// One for each of these runtimes, or for all if none is given.
-    pub fn build(runtimes: &[Runtime]) -> Result<Vec<Self>> {
-        let runtimes = if runtimes.is_empty() { Runtime::value_variants() } else { runtimes };
-        let file = compile_csharp()?;
-        let library = unity::install(None)?;
-        fs::copy(&library, Path::new(BUILT).join(library.file_name().context("the library has no name")?))?;
-        Ok(runtimes.iter().map(|&runtime| Self { runtime, file: file.clone() }).collect())
+impl Programs {
+    pub fn rows(&mut self, runtime: Runtime) -> Result<Vec<String>> {
+        Ok(output(&mut self.command(runtime)?)?.lines().map(str::to_owned).collect())
     }
 
-    pub fn rows(&self) -> Result<Vec<String>> {
-        Ok(output(&mut self.command()?)?.lines().map(str::to_owned).collect())
-    }
-
-    pub fn measure(&self, row: &str) -> Result<Figure> {
-        let line = output(self.command()?.arg(row))?;
+    pub fn measure(&mut self, runtime: Runtime, row: &str) -> Result<Figure> {
+        let line = output(self.command(runtime)?.arg(row))?;
         let figure = serde_json::from_str(&line).with_context(|| format!("{row} printed no figure: {line}"))?;
-        Ok(Figure { runtime: self.runtime, ..figure })
+        Ok(Figure { runtime, ..figure })
     }
 
-    fn command(&self) -> Result<Command> {
-        match self.runtime {
-            Runtime::Dotnet => Dotnet::find()?.program(&self.file),
+    pub fn command(&mut self, runtime: Runtime) -> Result<Command> {
+        match runtime {
+            Runtime::Dotnet => with_release_library(Dotnet::find()?.program(self.csharp()?)?),
             Runtime::Mono => {
+                let how_to_install = "On Debian and Ubuntu, `apt-get install mono-devel`.";
+                Missing { tool: "Mono", how_to_install }.unless(Command::new("mono").arg("--version"))?;
                 let mut mono = Command::new("mono");
-                mono.arg(&self.file);
-                Ok(mono)
+                mono.arg(self.csharp()?);
+                with_release_library(mono)
+            }
+            Runtime::Native => {
+                let mut bench = cargo();
+                bench.args(["bench", "--quiet", "--package", "woundwork", "--bench", "workloads", "--"]);
+                Ok(bench)
             }
         }
     }
+
+    fn csharp(&mut self) -> Result<&Path> {
+        let program = self.csharp.take().map_or_else(build_csharp, Ok)?;
+        Ok(self.csharp.insert(program))
+    }
 }
 
-/// Compiles the wrapper as Unity does, and the benchmarks against it.
-pub fn compile_csharp() -> Result<PathBuf> {
+/// Compiles the wrapper as Unity does and the benchmarks against it, and puts the native library beside them.
+fn build_csharp() -> Result<PathBuf> {
     let dotnet = Dotnet::find()?;
-    let core = Assembly {
+    let wrapper = Assembly {
         output: Path::new(BUILT).join("Woundwork.Core.dll"),
-        sources: [CORE, &format!("{CORE}/Interop")]
-            .map(|folder| files_in(folder, &["cs"]))
-            .into_iter()
-            .collect::<Result<Vec<_>>>()?
-            .concat(),
+        sources: [files_in(WRAPPER, &["cs"])?, files_in(&format!("{WRAPPER}/Interop"), &["cs"])?].concat(),
         references: dotnet.standard()?,
         options: vec!["-langversion:9 -unsafe".into()],
     };
     let program = Assembly {
         output: Path::new(BUILT).join("Benchmarks.exe"),
         sources: files_in(SOURCES, &["cs"])?,
-        references: [dotnet.standard()?, vec![core.output.clone()]].concat(),
+        references: [dotnet.standard()?, vec![wrapper.output.clone()]].concat(),
         options: vec!["-langversion:9".into()],
     };
-    dotnet.compile(&core).and_then(|()| dotnet.compile(&program))?;
+    dotnet.compile(&wrapper).and_then(|()| dotnet.compile(&program))?;
+    let library = unity::install(None)?;
+    fs::copy(&library, Path::new(BUILT).join(library.file_name().context("the library has no name")?))?;
     Ok(program.output)
 }
 
-const CORE: &str = "bindings/unity/Runtime/Core";
+/// Cargo puts its own folders on the search path, and one of them may hold a debug build of the library.
+fn with_release_library(mut program: Command) -> Result<Command> {
+    for variable in ["PATH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"] {
+        if let Some(folders) = std::env::var_os(variable) {
+            let folders = [std::path::absolute(BUILT)?].into_iter().chain(std::env::split_paths(&folders));
+            program.env(variable, std::env::join_paths(folders)?);
+        }
+    }
+    Ok(program)
+}

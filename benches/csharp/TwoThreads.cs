@@ -1,0 +1,46 @@
+using System;
+using System.Threading;
+
+namespace Woundwork.Benchmarks
+{
+    /// <summary>Two copies of a workload at once, each with its own world and thread.</summary>
+    internal sealed class TwoThreads : Workload
+    {
+        private readonly Barrier barrier = new Barrier(2);
+        private readonly Workload first;
+        private Workload second;
+
+        public TwoThreads(Func<Workload> make)
+        {
+            first = make();
+            new Thread(() => Follow(make)) { IsBackground = true }.Start();
+            barrier.SignalAndWait();
+        }
+
+        /// <summary>Those of one thread, so that a ratio of 1 is twice the rate.</summary>
+        public override int Items => first.Items;
+
+        public override void Run() => RunTogether(first);
+
+        public override void Check()
+        {
+            first.Check();
+            second.Check();
+        }
+
+        private void Follow(Func<Workload> make)
+        {
+            second = make();
+            barrier.SignalAndWait();
+            while (true) RunTogether(second);
+        }
+
+        private void RunTogether(Workload workload)
+        {
+            barrier.SignalAndWait();
+            workload.Run();
+            workload.Runs++;
+            barrier.SignalAndWait();
+        }
+    }
+}
