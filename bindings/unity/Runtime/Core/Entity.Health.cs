@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 using Woundwork.Interop;
 
 namespace Woundwork
@@ -51,6 +52,7 @@ namespace Woundwork
         }
 
         /// <summary>Hits it. For presets, angles and a result, see <see cref="Hit"/>.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public void Damage(Number amount, Entity source = default) =>
             world.Check(Native.ww_entity_damage(world, handle, world.Own(source), amount.Value));
 

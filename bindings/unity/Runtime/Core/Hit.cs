@@ -11,7 +11,7 @@ namespace Woundwork
     {
         // First, so that a span of hits is an array of requests with a longer stride.
         internal WwHit raw;
-        private readonly WwWorld world;
+        internal readonly WwWorld world;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Hit(Entity target, Entity source = default)

@@ -19,8 +19,13 @@ namespace Woundwork
         private readonly WwWorld world;
         private readonly Ticket ticket;
 
-        internal DamageResolution(WwWorld world, void* data, Ticket ticket) =>
-            (raw, this.world, this.ticket) = (*(WwDamageResolution*)data, world, ticket);
+        internal DamageResolution(WwWorld world, void* data, Ticket ticket)
+        {
+            // Not as a tuple, which would copy it twice.
+            raw = *(WwDamageResolution*)data;
+            this.world = world;
+            this.ticket = ticket;
+        }
 
         public double Time => raw.time;
         public Entity Target => new Entity(world, raw.target);

@@ -7,7 +7,7 @@ namespace Woundwork
     {
         // First, so that a span of these is an array of requests with a longer stride.
         internal WwApplication raw;
-        private readonly WwWorld world;
+        internal readonly WwWorld world;
 
         public StatusApplication(Entity target, StatusId status, Entity source = default)
         {

@@ -65,7 +65,11 @@ namespace Woundwork
             fixed (ResultCode* firstCode = codes)
             fixed (HitResult* firstResult = results)
             {
-                for (Hit* hit = first, end = first + hits.Length; hit < end; hit++) handle.Own(hit->Target);
+                ulong own = handle.id;
+                for (Hit* hit = first, end = first + hits.Length; hit < end; hit++)
+                {
+                    if (hit->world.id != own) handle.Own(hit->Target);
+                }
                 handle.Check(Native.ww_entity_damage_batch(handle, (WwHit*)first, (nuint)sizeof(Hit),
                     (nuint)hits.Length, (int*)firstCode, (WwHitResult*)firstResult, (nuint)sizeof(HitResult)));
             }
@@ -113,7 +117,11 @@ namespace Woundwork
             fixed (ResultCode* firstCode = codes)
             fixed (ApplyResult* firstResult = results)
             {
-                for (int i = 0; i < count; i++) handle.Own(first[i].Target);
+                ulong own = handle.id;
+                for (StatusApplication* each = first, end = first + count; each < end; each++)
+                {
+                    if (each->world.id != own) handle.Own(each->Target);
+                }
                 handle.Check(Native.ww_status_apply_batch(handle, (WwApplication*)first,
                     (nuint)sizeof(StatusApplication), (nuint)count, (int*)firstCode,
                     (WwApplyResult*)firstResult, (nuint)sizeof(ApplyResult)));
@@ -145,15 +153,22 @@ namespace Woundwork
 
         private int Deal(in Hit hit, HitExtras extras, out HitResult result)
         {
-            WwHit request = hit.For(handle, extras);
-            result = HitResult.Blank;
-            int code;
-            fixed (HitResult* output = &result)
-            {
-                code = Native.ww_entity_damage_full(handle, &request, (WwHitResult*)output);
-            }
+            if (hit.world.id != handle.id) handle.Own(hit.Target);
+            int code = extras == null ? Deal(in hit.raw, out result) : Deal(extras.AddTo(hit.raw), out result);
             GC.KeepAlive(extras);
             return code;
+        }
+
+        /// <summary>The request is read where it lies, since copying it costs a fair part of a hit.</summary>
+        private int Deal(in WwHit hit, out HitResult result)
+        {
+            result = default;
+            fixed (WwHit* request = &hit)
+            fixed (HitResult* output = &result)
+            {
+                ((WwHitResult*)output)->size = (uint)sizeof(WwHitResult);
+                return Native.ww_entity_damage_full(handle, request, (WwHitResult*)output);
+            }
         }
 
         private int Give(in Heal heal, out HealResult result)
