@@ -7,6 +7,9 @@ pub(crate) use wheel::{Deadline, Phase, Timer};
 
 use crate::{Error, ErrorKind, Result, Time, World, limits};
 
+/// So many stay in a core's cache, where reading ahead only costs time.
+const CACHED_INSTANCES: usize = 1 << 14;
+
 pub(crate) struct Clock {
     pub now: Time,
     /// The phase whose work is running; `None` once all the work at `now` is done.
@@ -36,6 +39,11 @@ impl World {
         self.deliver();
         let mut next = self.clock.wheel.pop(until);
         while let Some((deadline, owner)) = next {
+            if self.instances.arena.span() > CACHED_INSTANCES
+                && let Some(slots) = self.clock.wheel.upcoming()
+            {
+                self.read_ahead_for_timers(slots);
+            }
             self.run(deadline, owner);
             next = self.clock.wheel.pop(if self.queue.is_empty() { until } else { deadline.moment });
             if next.is_none() {

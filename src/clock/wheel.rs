@@ -231,6 +231,15 @@ impl Wheel {
         }
     }
 
+    /// After every `AHEAD`th timer that is taken from the current slot, the owners of the next `AHEAD` status timers.
+    #[inline]
+    pub(super) fn upcoming(&self) -> Option<impl Iterator<Item = u32> + Clone> {
+        const AHEAD: usize = 32;
+        let next = (self.taken % AHEAD == 1).then(|| self.sorted[self.taken..].iter().take(AHEAD))?;
+        let of_statuses = next.filter(|it| it.deadline.phase() != Phase::Regeneration && it.is_current(&self.nodes));
+        Some(of_statuses.map(|entry| self.nodes[entry.timer.0 as usize].owner))
+    }
+
     /// Moves to the next slot that has timers or starts a turn, but not past `last`, and takes its timers in hand.
     fn advance(&mut self, last: u64) {
         let end = last.min((self.cursor / RING + 1) * RING);
