@@ -73,6 +73,23 @@ impl Compiler {
     }
 }
 
+/// Builds the shared library in release mode, and gives it and what programs link with.
+pub fn shared_library() -> Result<(PathBuf, PathBuf)> {
+    let messages = output(
+        cargo()
+            .args(["build", "--release", "--message-format=json-render-diagnostics"])
+            .args(["--package", "woundwork"]),
+    )?;
+    let artifacts: Vec<PathBuf> = (messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()))
+        .filter(|message| message["target"]["name"] == "woundwork")
+        .flat_map(|message| serde_json::from_value::<Vec<PathBuf>>(message["filenames"].clone()).unwrap_or_default())
+        .collect();
+    let ending_in = |end: &str| artifacts.iter().find(|file| file.to_string_lossy().ends_with(end)).cloned();
+    let shared = ending_in(std::env::consts::DLL_SUFFIX).context("cargo built no shared library")?;
+    let linked = ending_in(".dll.lib").or_else(|| ending_in(".dll.a")).unwrap_or(shared.clone());
+    Ok((shared, linked))
+}
+
 pub struct Builder {
     compiler: Compiler,
     /// What programs link with: the shared library or, on Windows, its import library.
@@ -83,26 +100,13 @@ pub struct Builder {
 impl Builder {
     /// Builds the shared library in release mode.
     pub fn new(compiler: Compiler) -> Result<Self> {
-        let messages = output(
-            cargo()
-                .args(["build", "--release", "--message-format=json-render-diagnostics"])
-                .args(["--package", "woundwork"]),
-        )?;
-        let artifacts: Vec<PathBuf> = (messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok()))
-            .filter(|message| message["target"]["name"] == "woundwork")
-            .flat_map(|message| {
-                serde_json::from_value::<Vec<PathBuf>>(message["filenames"].clone()).unwrap_or_default()
-            })
-            .collect();
-        let ending_in = |end: &str| artifacts.iter().find(|file| file.to_string_lossy().ends_with(end)).cloned();
-        let shared = ending_in(std::env::consts::DLL_SUFFIX).context("cargo built no shared library")?;
+        let (shared, linked) = shared_library()?;
         let folder = shared.with_file_name("c");
         std::fs::create_dir_all(&folder)?;
         if cfg!(windows) {
             // Windows looks for a DLL beside the program. Elsewhere, linking by full path records where it is.
             std::fs::copy(&shared, folder.join("woundwork.dll"))?;
         }
-        let linked = ending_in(".dll.lib").or_else(|| ending_in(".dll.a")).unwrap_or(shared);
         Ok(Self { compiler, linked, folder })
     }
 

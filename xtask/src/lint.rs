@@ -19,6 +19,7 @@ pub fn all() -> Result<()> {
     let sources = [files_in("examples", &["c"])?, files_in("tests/c", &["c", "cpp", "h"])?].concat();
     run(Command::new("clang-format").args(["--dry-run", "--Werror"]).args(sources))?;
     crate::unity::lint()?;
+    crate::unreal::lint()?;
     run(cargo().args(["clippy", "--workspace", "--all-targets", "--locked", "--", "--deny", "warnings"]))?;
     run(cargo().args(["fmt", "--manifest-path", FUZZ, "--check"]))?;
     run(cargo().args(["clippy", "--manifest-path", FUZZ, "--locked", "--", "--deny", "warnings"]))?;

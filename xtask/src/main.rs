@@ -2,13 +2,16 @@
 
 mod bench;
 mod c;
+mod cpp;
 mod dotnet;
 mod header;
 mod lint;
 mod process;
 mod suites;
 mod unity;
+mod unreal;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -45,6 +48,12 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Build the library, and put it in the Unreal plugin
+    Unreal {
+        /// An Unreal project to copy the plugin into; with none, the plugin stays here, where the sample finds it
+        #[arg(value_parser = |path: &str| std::path::absolute(path))]
+        project: Option<PathBuf>,
+    },
     /// Run the benchmarks
     Bench(bench::Options),
 }
@@ -66,6 +75,7 @@ fn perform(task: Task) -> Result<()> {
         Task::Demo => run(&mut c::Builder::new(c::Compiler::find(c::Language::C)?.allowing_warnings())?.demo()?),
         Task::Unity { target } => unity::install(target.as_deref()).map(drop),
         Task::Test { suites, strict } => suites::run_all(&suites, strict),
+        Task::Unreal { project } => unreal::install(project.as_deref()).map(drop),
         Task::Lint => lint::all(),
         Task::Generate { check: true } => header::check().and_then(|()| unity::check_generated()),
         Task::Generate { check: false } => header::write().and_then(|()| unity::generate()),

@@ -19,8 +19,10 @@ pub enum Suite {
     Header,
     /// The C tests and examples, against the release build of the shared library
     C,
-    /// The header as C++17
+    /// The C++ wrapper: with GCC and Clang under sanitizers, from CMake, and its cost
     Cpp,
+    /// The Unreal plugin and its sample, against stand-ins for the engine
+    Unreal,
     /// The C tests under valgrind
     Valgrind,
     /// The Unity package and sample, on Mono and .NET, with stand-ins for the engine
@@ -60,9 +62,8 @@ impl Suite {
             }
             Self::Header => header::check().and_then(|()| no_padding()),
             Self::C => c(),
-            Self::Cpp => {
-                run(&mut Command::new(Builder::new(Compiler::find(Language::Cpp)?)?.program("tests/c/from_cpp.cpp")?))
-            }
+            Self::Cpp => crate::cpp::suite(),
+            Self::Unreal => crate::unreal::suite(),
             Self::Valgrind => valgrind(),
             Self::Unity => crate::unity::test(),
         }

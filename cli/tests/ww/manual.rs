@@ -39,7 +39,8 @@ fn the_combat_log_in_it_is_the_real_one() {
 #[test]
 fn its_links_lead_to_files_and_headings() {
     for (file, page) in pages() {
-        for link in page.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
+        let prose = String::from_iter(page.split("```").step_by(2));
+        for link in prose.split("](").skip(1).map(|rest| rest.split(')').next().unwrap()) {
             let (path, heading) = link.split_once('#').unwrap_or((link, ""));
             let target = if path.is_empty() { file.clone() } else { file.with_file_name(path) };
             let is_heading = |line: &str| {
