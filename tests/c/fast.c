@@ -4,7 +4,8 @@
 #include "check.h"
 
 static const char PLAIN_RULES[] =
-    "{ \"stats\": { \"leech\": { \"default\": 10 }, \"resist\": { \"default\": 25 }, \"max_health\": { \"default\": 1e6 } },"
+    "{ \"stats\": { \"leech\": { \"default\": 10 }, \"resist\": { \"default\": 25 },"
+    "             \"max_health\": { \"default\": 1e6 } },"
     "  \"lifesteal\": { \"generic\": { \"stat\": \"leech\" } },"
     "  \"damage_types\": { \"fire\": { \"resist\": { \"stat\": \"resist\" } } },"
     "  \"hits\": { \"bolt\": { \"amount\": 7.5, \"crit_chance\": 0.5 } },"
