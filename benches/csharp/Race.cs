@@ -24,7 +24,7 @@ namespace Woundwork.Benchmarks
         /// <summary>The highest ratio that is good enough, on .NET.</summary>
         public double? Target { get; set; }
 
-        /// <summary>Multiplies the time of an item, where a run has that many times the other side's items.</summary>
+        /// <summary>Multiplies the ratio, where a run has that many times the other side's items.</summary>
         public double Factor { get; set; } = 1;
 
         public int RunsPerRound { get; set; } = 20;
@@ -46,7 +46,7 @@ namespace Woundwork.Benchmarks
 
             double ourTime = Quartiles(rounds.Select(round => round.Ours))[1];
             double otherTime = Quartiles(rounds.Select(round => round.Other))[1];
-            return Figure(Quartiles(rounds.Select(round => round.Ours / round.Other)),
+            return Figure(Quartiles(rounds.Select(round => Factor * round.Ours / round.Other)),
                 $"`target`: {Target?.ToString() ?? "null"}, `seconds`: [{ourTime:G4}, {otherTime:G4}], " +
                 $"`garbage`: {rounds.Sum(round => round.Garbage)}, ");
         }
@@ -78,7 +78,7 @@ namespace Woundwork.Benchmarks
             while (rounds.Count < least || (rounds.Count < most && clock.Elapsed.TotalSeconds < seconds))
             {
                 double otherTime = other == null ? 1.0 / 60 : Round(other, otherTimes, out _);
-                rounds.Add((Factor * Round(ours, times, out long garbage), otherTime, garbage));
+                rounds.Add((Round(ours, times, out long garbage), otherTime, garbage));
             }
             return rounds;
         }

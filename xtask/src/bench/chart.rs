@@ -28,8 +28,9 @@ pub fn draw(figures: &[Figure]) -> Result<()> {
 
     let area = SVGBackend::new(CHART, (860, ROW_HEIGHT * count + 70)).into_drawing_area();
     area.fill(&WHITE)?;
-    let mut chart = (ChartBuilder::on(&area).margin(10).margin_left(TITLES_WIDTH).x_label_area_size(50))
-        .build_cartesian_2d(range.log_scale(), 0.0..f64::from(count))?;
+    let mut chart =
+        (ChartBuilder::on(&area).margin(10).margin_right(45).margin_left(TITLES_WIDTH).x_label_area_size(50))
+            .build_cartesian_2d(range.log_scale(), 0.0..f64::from(count))?;
     (chart.configure_mesh().disable_y_mesh().light_line_style(TRANSPARENT).label_style(FONT).x_labels(8))
         .x_label_formatter(&|&speed| match speed {
             ..0.9 => format!("{:.0}× slower", speed.recip()),
