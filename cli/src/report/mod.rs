@@ -59,7 +59,7 @@ pub fn measure(scenario: &Scenario, rules: String, seed: u64, runs: u32, progres
     let play_batch = |mut tally: Tally, batch: u32| {
         let batch = batch * BATCH..runs.min((batch + 1) * BATCH);
         let count = batch.len() as u64;
-        batch.for_each(|run| tally.play(scenario, seed.wrapping_add(run.into())));
+        batch.for_each(|run| tally.play(scenario, seed, run));
         progress.inc(count);
         tally
     };

@@ -37,7 +37,7 @@ const BREAKDOWNS: [Breakdown; 3] = [
     },
     Breakdown {
         title: "Mitigation",
-        about: "What each step removed in a run from the hits that an entity took.",
+        about: "What each step removed in a run from the hits that an entity took, over at most the first 1,000 runs.",
         columns: ["removed", "added"],
         unit: "",
         full: 0.0,

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use woundwork::{Id, Rules, Time};
 
-use super::tally::{HEALTH_UNIT, Sums, Tally};
+use super::tally::{HEALTH_UNIT, Sums, TRACED_RUNS, Tally};
 use crate::scenario::Scenario;
 
 #[derive(Serialize)]
@@ -147,7 +147,8 @@ fn outcomes(scenario: &Scenario, tally: &Tally, index: usize, runs: f64) -> Outc
         dealt: mean(dealt),
     });
     let steps = rules.pipeline().iter().filter_map(|step| {
-        let [removed, added] = sums.steps.get(step)?.map(mean);
+        let [removed, added] =
+            sums.steps.get(step)?.map(|sum| rounded(sum as f64 / MILLION / runs.min(TRACED_RUNS.into())));
         Some(Mitigation { step: name(rules, *step), removed, added })
     });
     Outcomes {

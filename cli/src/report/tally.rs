@@ -10,6 +10,9 @@ use crate::scenario::Scenario;
 /// Health is read at the start, and at the end of each of this many equal parts of the scenario.
 const PARTS: u32 = 120;
 
+/// Only the first this many runs show what each step did, since a traced hit has to visit every step.
+pub const TRACED_RUNS: u32 = 1_000;
+
 /// Health is summed in thousandths, so that the squares of a million runs fit.
 pub const HEALTH_UNIT: i64 = 1_000;
 
@@ -72,6 +75,7 @@ pub struct Tally {
     /// That of the lowest seed whose run could not finish.
     pub refusal: Option<(u64, Refusal)>,
     courses: Vec<Course>,
+    is_tracing: bool,
 }
 
 impl Sums {
@@ -136,10 +140,18 @@ impl Tally {
             most: vec![0; moments.len()],
             ..Sums::default()
         };
-        Self { sums: scenario.cast.iter().map(sums).collect(), moments, refusal: None, courses: Vec::new() }
+        Self {
+            sums: scenario.cast.iter().map(sums).collect(),
+            moments,
+            refusal: None,
+            courses: Vec::new(),
+            is_tracing: false,
+        }
     }
 
-    pub fn play(&mut self, scenario: &Scenario, seed: u64) {
+    pub fn play(&mut self, scenario: &Scenario, first_seed: u64, run: u32) {
+        let seed = first_seed.wrapping_add(run.into());
+        self.is_tracing = run < TRACED_RUNS;
         self.courses.clear();
         match play(scenario, seed, limits::TICK, self) {
             Ok(end) => self.finish_run(end),
@@ -216,7 +228,7 @@ impl Watcher for Tally {
     fn attach(&mut self, world: &mut World) {
         let of_life = Kinds::HEALTH_CHANGED | Kinds::DIED | Kinds::REVIVED;
         world.collect(of_life | Kinds::DAMAGE_RESOLUTION | Kinds::STATUS_CHANGED);
-        world.set_tracing(true);
+        world.set_tracing(self.is_tracing);
     }
 
     fn spawned(&mut self, world: &World, entity: Entity, _: &str) {

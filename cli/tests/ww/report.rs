@@ -36,7 +36,7 @@ fn numbers(folder: &Folder, options: &str) -> Value {
 
 #[test]
 fn a_fight_without_chance_gives_the_numbers_worked_out_by_hand() {
-    let all = numbers(&duel("", ""), "--runs 37 --against o.json");
+    let all = numbers(&duel("", ""), "--runs 1037 --against o.json");
     let (a, b) = (&all["sides"][0]["entities"][0], &all["sides"][0]["entities"][1]);
     assert_eq!((&a["death_chance"], &a["time_to_kill"], &a["damage"]), (&json!(0.0), &json!(null), &json!([])));
     assert_eq!((&b["death_chance"], &b["time_to_kill"]["median"]), (&json!(1.0), &json!(4.0)));
