@@ -27,6 +27,8 @@ pub enum Suite {
     Valgrind,
     /// The Unity package and sample, on Mono and .NET, with stand-ins for the engine
     Unity,
+    /// The C# benchmarks compile, and their workloads end with the right health
+    Bench,
 }
 
 pub fn run_all(chosen: &[Suite], strict: bool) -> Result<()> {
@@ -66,6 +68,7 @@ impl Suite {
             Self::Unreal => crate::unreal::suite(),
             Self::Valgrind => valgrind(),
             Self::Unity => crate::unity::test(),
+            Self::Bench => crate::bench::check(),
         }
     }
 }
