@@ -36,7 +36,7 @@ impl Compiler {
         let host = output(Command::new(rustc).args(["--print", "host-tuple"]))?;
         let mut build = cc::Build::new();
         build.host(host.trim()).target(host.trim()).opt_level(1).debug(false).cpp(language == Language::Cpp);
-        build.cargo_metadata(false).cargo_warnings(false).warnings(false);
+        build.cargo_metadata(false).cargo_warnings(false);
         let name = if language == Language::C { "a C compiler" } else { "a C++ compiler" };
         let missing = || Missing { tool: name, how_to_install: HOW_TO_INSTALL };
         let tool = build.try_get_compiler().map_err(|_| missing())?;

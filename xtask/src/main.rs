@@ -8,6 +8,7 @@ mod header;
 mod lint;
 mod process;
 mod suites;
+mod tools;
 mod unity;
 mod unreal;
 

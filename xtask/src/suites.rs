@@ -29,6 +29,8 @@ pub enum Suite {
     Unity,
     /// The C# benchmarks compile, and their workloads end with the right health
     Bench,
+    /// What ww writes for other programs: its report in Chromium, and its constants in C++ and C# compilers
+    Tools,
 }
 
 pub fn run_all(chosen: &[Suite], strict: bool) -> Result<()> {
@@ -67,6 +69,7 @@ impl Suite {
             Self::Cpp => crate::cpp::suite(),
             Self::Unreal => crate::unreal::suite(),
             Self::Valgrind => valgrind(),
+            Self::Tools => crate::tools::test(),
             Self::Unity => crate::unity::test(),
             Self::Bench => crate::bench::check(),
         }
@@ -75,7 +78,11 @@ impl Suite {
 
 fn no_padding() -> Result<()> {
     let compiler = Compiler::find(Language::C)?;
-    compiler.check_syntax(header::PATH, &[if compiler.is_msvc() { "/we4820" } else { "-Wpadded" }])?;
+    let (flag, padded) = (if compiler.is_msvc() { "/we4820" } else { "-Wpadded" }, "tests/c/refused/padded.h");
+    compiler.check_syntax(padded, &[])?;
+    println!("{padded} must be refused:");
+    ensure!(compiler.check_syntax(padded, &[flag]).is_err(), "a warning does not fail the build");
+    compiler.check_syntax(header::PATH, &[flag])?;
     if cfg!(all(target_os = "linux", target_arch = "x86_64")) {
         // 32-bit ARM and WebAssembly have 4-byte pointers and 8-byte alignment, and these flags give x86 the same.
         compiler.check_syntax(header::PATH, &["-Wpadded", "-m32", "-malign-double", "-ffreestanding"])?;
