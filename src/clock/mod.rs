@@ -8,7 +8,7 @@ pub(crate) use wheel::{Deadline, Phase, Timer};
 use crate::{Error, ErrorKind, Result, Time, World, limits};
 
 /// So many stay in a core's cache, where reading ahead only costs time.
-const CACHED_INSTANCES: usize = 1 << 14;
+const CACHED_INSTANCES: usize = 1 << 16;
 
 pub(crate) struct Clock {
     pub now: Time,
