@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::process::{Missing, cargo, output};
+use crate::process::{Missing, cargo, code_blocks, output};
 
 const HOW_TO_INSTALL: &str = if cfg!(windows) {
     "Install the Visual Studio Build Tools with \"Desktop development with C++\"."
@@ -130,7 +130,7 @@ impl Builder {
     /// Checks that the C examples in a page of the manual compile.
     pub fn check_examples(&self, page: &str) -> Result<()> {
         let text = std::fs::read_to_string(page)?;
-        let examples: Vec<_> = text.split("```c\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+        let examples = code_blocks(&text, "c");
         ensure!(!examples.is_empty(), "{page} has no C examples");
         let source = self.folder.join("manual.c");
         std::fs::write(&source, ["#include <stdio.h>\n#include \"woundwork.h\"\n", &examples.concat()].concat())?;

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use crate::c::{Builder, Compiler, Language, shared_library};
 use crate::header;
-use crate::process::{Missing, output, run};
+use crate::process::{Missing, code_blocks, output, run};
 
 pub const HEADERS: &str = "bindings/cpp/include";
 
@@ -67,7 +67,6 @@ fn uses_every_function() -> Result<()> {
     let code = text.lines().filter_map(|line| line.split("//").next());
     let words: Vec<_> = code.flat_map(|line| line.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
     let mut functions = header::functions()?;
-    ensure!(!functions.is_empty(), "no function was found in the header");
     functions.retain(|function| !words.contains(&function.as_str()));
     ensure!(functions.is_empty(), "the wrapper in {HEADERS} does not use {}", functions.join(", "));
     Ok(())
@@ -93,7 +92,7 @@ fn manual_compiles(folder: &Path) -> Result<()> {
 /// The C++ examples in a page of the manual, as one file.
 pub fn examples_in(page: &str) -> Result<String> {
     let text = fs::read_to_string(page)?;
-    let examples: String = text.split("```cpp\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let examples = code_blocks(&text, "cpp").concat();
     ensure!(!examples.is_empty(), "{page} has no C++ examples");
     Ok(examples)
 }

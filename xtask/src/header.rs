@@ -49,5 +49,8 @@ pub fn check() -> Result<()> {
 pub fn functions() -> Result<Vec<String>> {
     let header = fs::read_to_string(PATH)?;
     let declarations = header.lines().filter(|line| line.starts_with(char::is_alphabetic));
-    Ok(declarations.filter_map(|line| Some(line[line.find("ww_")?..].split_once('(')?.0.to_owned())).collect())
+    let names: Vec<_> =
+        declarations.filter_map(|line| Some(line[line.find("ww_")?..].split_once('(')?.0.to_owned())).collect();
+    ensure!(!names.is_empty(), "no function was found in the header");
+    Ok(names)
 }

@@ -59,3 +59,8 @@ pub fn files_in(folder: &str, extensions: &[&str]) -> Result<Vec<PathBuf>> {
     files.sort();
     Ok(files)
 }
+
+/// The code blocks of one language in a page of the manual.
+pub fn code_blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    page.split(&format!("```{language}\n")).skip(1).filter_map(|rest| rest.split("```").next()).collect()
+}

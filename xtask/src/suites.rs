@@ -108,7 +108,6 @@ fn c() -> Result<()> {
 fn call_every_function(tests: &[&str]) -> Result<()> {
     let (source, mut functions) =
         (tests.iter().map(fs::read_to_string).collect::<Result<String, _>>()?, header::functions()?);
-    ensure!(!functions.is_empty(), "no function was found in the header");
     functions.retain(|function| !source.contains(&format!("{function}(")));
     ensure!(functions.is_empty(), "none of {tests:?} calls {}", functions.join(", "));
     Ok(())

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::{BUILT, PACKAGE, SAMPLE, TESTS, files_under, sources_under};
 use crate::dotnet::{Assembly, Dotnet};
+use crate::process::code_blocks;
 
 /// The first is the editor's. It has a phone as its target, and must still load the library by name.
 const CONFIGURATIONS: [(&str, &str); 3] = [
@@ -105,7 +106,7 @@ impl Folder<'_> {
         let mut sources = Vec::new();
         for page in ["docs/unity.md", "docs/unity-core.md"] {
             let text = fs::read_to_string(page)?;
-            for example in text.split("```csharp\n").skip(1).filter_map(|rest| rest.split("```").next()) {
+            for example in code_blocks(&text, "csharp") {
                 let source = self.path.join(format!("example-{}.cs", sources.len()));
                 fs::write(
                     &source,

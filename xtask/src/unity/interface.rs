@@ -24,7 +24,6 @@ pub fn check_reached() -> Result<()> {
     let header = fs::read_to_string(header::PATH)?;
     let constants = header.lines().filter_map(|line| line.strip_prefix("#define ")?.split(' ').next());
     let mut names = header::functions()?;
-    ensure!(!names.is_empty(), "no function was found in the header");
     names.extend(constants.filter(|name| name.starts_with("WW_") && !name.contains('(')).map(str::to_owned));
 
     // Each ww_on_X is ww_subscribe with only on_X set. The wrapper needs the long form, for its `release`.
