@@ -6,6 +6,7 @@ mod cpp;
 mod dotnet;
 mod header;
 mod lint;
+mod manual;
 mod process;
 mod suites;
 mod tools;

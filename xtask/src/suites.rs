@@ -31,6 +31,8 @@ pub enum Suite {
     Bench,
     /// What ww writes for other programs: its report in Chromium, and its constants in C++ and C# compilers
     Tools,
+    /// The examples in the manual that need a compiler
+    Manual,
 }
 
 pub fn run_all(chosen: &[Suite], strict: bool) -> Result<()> {
@@ -70,6 +72,7 @@ impl Suite {
             Self::Unreal => crate::unreal::suite(),
             Self::Valgrind => valgrind(),
             Self::Tools => crate::tools::test(),
+            Self::Manual => crate::manual::test(),
             Self::Unity => crate::unity::test(),
             Self::Bench => crate::bench::check(),
         }
@@ -97,7 +100,6 @@ fn c_tests(builder: &Builder) -> Result<Vec<PathBuf>> {
 fn c() -> Result<()> {
     let builder = Builder::new(Compiler::find(Language::C)?)?;
     call_every_function(&["tests/c/api.c", "tests/c/mechanics.c", "tests/c/state.c"])?;
-    builder.check_examples("docs/c-interface.md")?;
     c_tests(&builder)?.into_iter().try_for_each(|test| run(&mut Command::new(test)))?;
     for name in ["hello", "save", "rollback", "server"] {
         prints(&mut Command::new(builder.program(format!("examples/{name}.c"))?), &format!("tests/c/{name}.txt"))?;
