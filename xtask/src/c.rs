@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::process::{Missing, cargo, code_blocks, output};
+use crate::process::{Missing, cargo, code_blocks, output, rustc};
 
 const HOW_TO_INSTALL: &str = if cfg!(windows) {
     "Install the Visual Studio Build Tools with \"Desktop development with C++\"."
@@ -32,8 +32,7 @@ pub struct Compiler {
 impl Compiler {
     /// The compiler that goes with this Rust toolchain, or the one that `CC` or `CXX` names.
     pub fn find(language: Language) -> Result<Self> {
-        let rustc = std::env::var_os("RUSTC").unwrap_or("rustc".into());
-        let host = output(Command::new(rustc).args(["--print", "host-tuple"]))?;
+        let host = output(rustc().args(["--print", "host-tuple"]))?;
         let mut build = cc::Build::new();
         build.host(host.trim()).target(host.trim()).opt_level(1).debug(false).cpp(language == Language::Cpp);
         build.cargo_metadata(false).cargo_warnings(false);

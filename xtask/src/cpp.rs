@@ -2,15 +2,16 @@
 
 use std::ffi::OsStr;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
-use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
 use crate::c::{Builder, Compiler, Language, shared_library};
+use crate::files::fresh_folder;
 use crate::header;
 use crate::process::{Missing, code_blocks, output, run};
+pub use crate::{files::files_under, process::in_parallel};
 
 pub const HEADERS: &str = "bindings/cpp/include";
 
@@ -137,33 +138,4 @@ fn costs_as_little_as_c(library: &Path, folder: &Path) -> Result<()> {
     println!("instructions: {c} in C, {cpp} through the wrapper ({:+.1}%)", (cpp / c - 1.0) * 100.0);
     ensure!(c > 0.0 && cpp <= c * (1.0 + MOST_OVERHEAD), "the wrapper adds too much to plain C's instructions");
     Ok(())
-}
-
-/// Runs `work` on each item, on all cores, and gives a failure if there was one.
-pub fn in_parallel<Item: Sync>(items: &[Item], work: impl Fn(&Item) -> Result<()> + Sync) -> Result<()> {
-    let waiting = Mutex::new(items.iter());
-    let next = || waiting.lock().ok()?.next();
-    std::thread::scope(|scope| {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let workers: Vec<_> =
-            (0..cores).map(|_| scope.spawn(|| std::iter::from_fn(next).try_for_each(&work))).collect();
-        workers.into_iter().try_for_each(|worker| worker.join().ok().context("a worker panicked")?)
-    })
-}
-
-/// An empty folder at this path.
-pub fn fresh_folder(folder: &Path) -> Result<PathBuf> {
-    if folder.exists() {
-        fs::remove_dir_all(folder)?;
-    }
-    fs::create_dir_all(folder)?;
-    Ok(folder.to_owned())
-}
-
-/// The files at any depth in a folder that have one of these extensions.
-pub fn files_under(folder: impl AsRef<Path>, extensions: &[&str]) -> Result<Vec<PathBuf>> {
-    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter();
-    let mut files = entries.map(|entry| Ok(entry?.into_path())).collect::<Result<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|own| extensions.iter().any(|&extension| own == extension)));
-    Ok(files)
 }

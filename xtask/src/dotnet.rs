@@ -6,7 +6,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::process::{Missing, files_in, output};
+use crate::files::files_in;
+use crate::process::{Missing, output};
 
 /// Where `.ci/run` puts the SDK if the machine has none.
 const INSTALLED_BY_CI: &str = "target/dotnet/lib/dotnet";
@@ -73,7 +74,7 @@ impl Dotnet {
 
     fn pack(&self, name: &str, version: &str, framework: &str) -> Result<Vec<PathBuf>> {
         let pack = version_in(&self.root.join("packs").join(name), version).ok_or(MISSING)?;
-        files_in(&pack.join("ref").join(framework).to_string_lossy(), &["dll"])
+        files_in(pack.join("ref").join(framework), &["dll"])
     }
 
     /// A file of the SDK, such as an analyzer.

@@ -4,7 +4,8 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::process::{Missing, cargo, files_in, run};
+use crate::files::files_in;
+use crate::process::{Missing, cargo, run};
 
 const FUZZ: &str = "fuzz/Cargo.toml";
 

@@ -4,6 +4,7 @@ mod bench;
 mod c;
 mod cpp;
 mod dotnet;
+mod files;
 mod header;
 mod lint;
 mod manual;

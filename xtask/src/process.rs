@@ -1,9 +1,11 @@
 //! Running other programs.
 
-use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
+
+pub use crate::files::files_in;
 
 /// A tool that is not installed. A test suite that meets this is skipped, not failed.
 #[derive(Debug)]
@@ -31,6 +33,10 @@ pub fn cargo() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
+pub fn rustc() -> Command {
+    Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+}
+
 fn describe(command: &Command) -> String {
     let words: Vec<_> =
         [command.get_program()].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy()).collect();
@@ -52,12 +58,16 @@ pub fn output(command: &mut Command) -> Result<String> {
     Ok(text)
 }
 
-/// The files in a folder that have one of these extensions, sorted.
-pub fn files_in(folder: &str, extensions: &[&str]) -> Result<Vec<PathBuf>> {
-    let mut files = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    files.retain(|file| extensions.iter().any(|&extension| file.extension().is_some_and(|own| own == extension)));
-    files.sort();
-    Ok(files)
+/// Runs `work` on each item, on all cores, and gives a failure if there was one.
+pub fn in_parallel<Item: Sync>(items: &[Item], work: impl Fn(&Item) -> Result<()> + Sync) -> Result<()> {
+    let waiting = Mutex::new(items.iter());
+    let next = || waiting.lock().ok()?.next();
+    std::thread::scope(|scope| {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let workers: Vec<_> =
+            (0..cores).map(|_| scope.spawn(|| std::iter::from_fn(next).try_for_each(&work))).collect();
+        workers.into_iter().try_for_each(|worker| worker.join().ok().context("a worker panicked")?)
+    })
 }
 
 /// The code blocks of one language in a page of the manual.

@@ -8,8 +8,9 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 
 use crate::c::{Builder, Compiler, Language};
+use crate::files::files_in;
 use crate::header;
-use crate::process::{Missing, cargo, files_in, output, run};
+use crate::process::{Missing, cargo, output, run};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Suite {

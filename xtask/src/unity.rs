@@ -58,18 +58,8 @@ fn is_generated(source: &Path) -> bool {
     source.to_string_lossy().ends_with(".g.cs")
 }
 
-/// The files and folders below a folder, sorted, but for hidden ones and those that Unity and .NET build.
-fn tree(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-    let is_kept = |entry: &walkdir::DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        !name.starts_with('.') && !["Library", "Temp", "Logs", "bin", "obj"].contains(&&*name)
-    };
-    let entries = walkdir::WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_kept);
-    entries.map(|entry| Ok(entry?.into_path())).collect()
-}
-
 fn files_under(folder: impl AsRef<Path>, extension: &str) -> Result<Vec<PathBuf>> {
-    Ok(tree(folder)?.into_iter().filter(|file| file.extension().is_some_and(|own| own == extension)).collect())
+    crate::files::files_under(folder, &[extension])
 }
 
 fn sources_under(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {

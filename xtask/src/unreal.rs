@@ -16,8 +16,9 @@ use serde_json::Value;
 pub use install::install;
 
 use crate::c::shared_library;
-use crate::cpp::{self, files_under, fresh_folder};
+use crate::cpp;
 use crate::dotnet::{Assembly, Dotnet};
+use crate::files::{files_under, fresh_folder};
 use crate::process::run;
 
 const PLUGIN: &str = "bindings/unreal/Woundwork";

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, ensure};
 
+use crate::files::files_in;
 use crate::header;
-use crate::process::files_in;
 
 const NATIVE: &str = "bindings/unity/Runtime/Core/Interop/Native.g.cs";
 const IDS: &str = "bindings/unity/Runtime/Core/Ids.g.cs";

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use xxhash_rust::xxh64::xxh64;
 
-use super::{PACKAGE, SAMPLE, files_under, tree};
+use super::{PACKAGE, SAMPLE};
+use crate::files::{files_under, tree};
 
 pub fn path_for(asset: &Path) -> PathBuf {
     let mut path = asset.as_os_str().to_owned();
@@ -67,7 +68,7 @@ pub fn check() -> Result<()> {
     }
     let mut owners = HashMap::new();
     for root in roots() {
-        for meta in files_under(root, "meta")? {
+        for meta in files_under(root, &["meta"])? {
             ensure!(meta.with_extension("").exists(), "{} describes nothing. Delete it.", meta.display());
             let text = fs::read_to_string(&meta)?;
             let guid = (text.lines().find_map(|line| line.strip_prefix("guid: ")))

@@ -2,13 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 
 use anyhow::{Context, Result, bail};
 use serde_json::Value;
 
 use super::{PACKAGE, metas};
-use crate::process::{cargo, output, run};
+use crate::process::{cargo, output, run, rustc};
 
 /// How Unity's plugin importer names a Rust target.
 struct Platform {
@@ -63,10 +62,6 @@ impl Platform {
         ]
         .concat()
     }
-}
-
-pub fn rustc() -> Command {
-    Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
 }
 
 /// Builds the library for a Rust target, by default this machine's, and puts it in the package with its meta.

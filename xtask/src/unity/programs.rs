@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 
 use super::{BUILT, PACKAGE, interface, metas, plugin, sources_under};
 use crate::dotnet::{Assembly, Dotnet};
-use crate::process::{Missing, output, run};
+use crate::process::{Missing, output, run, rustc};
 
 pub struct Runtimes {
     pub dotnet: Dotnet,
@@ -32,7 +32,7 @@ impl Runtimes {
 
         let (old, library) = (folder.join("old.rs"), folder.join(library_name()));
         fs::write(&old, "#[unsafe(no_mangle)] pub extern \"C\" fn ww_version() -> u32 { 7 }")?;
-        run(plugin::rustc().args(["--crate-type=cdylib", "-o"]).arg(&library).arg(&old))?;
+        run(rustc().args(["--crate-type=cdylib", "-o"]).arg(&library).arg(&old))?;
         self.run_on_both(&engine, &["OldLibrary"])?;
 
         fs::copy(plugin::install(None)?, &library)?;

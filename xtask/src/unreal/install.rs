@@ -8,9 +8,10 @@ use anyhow::{Context, Result, ensure};
 
 use super::{LIBRARY, PLUGIN};
 use crate::c::shared_library;
-use crate::cpp::{HEADERS, files_under, fresh_folder};
+use crate::cpp::HEADERS;
+use crate::files::{files_in, files_under, fresh_folder};
 use crate::header;
-use crate::process::{files_in, run};
+use crate::process::run;
 
 /// Completes the plugin in this repository or, given a project, a copy in that. Gives the plugin's folder.
 pub fn install(project: Option<&Path>) -> Result<PathBuf> {
@@ -51,7 +52,7 @@ pub fn install(project: Option<&Path>) -> Result<PathBuf> {
 /// `project` is a .uproject file or its folder.
 fn plugin_folder(project: &Path) -> Result<PathBuf> {
     let folder = if project.is_file() { project.parent().unwrap_or(project) } else { project };
-    let is_project = files_in(&folder.to_string_lossy(), &["uproject"]).is_ok_and(|found| !found.is_empty());
+    let is_project = files_in(folder, &["uproject"]).is_ok_and(|found| !found.is_empty());
     ensure!(is_project, "{} has no .uproject file. Give the folder of an Unreal project.", folder.display());
     let plugin = folder.join("Plugins").join("Woundwork");
     let is_ours = plugin.exists() && plugin.canonicalize()? == Path::new(PLUGIN).canonicalize()?;
