@@ -4,23 +4,25 @@ use std::fmt::{self, Display};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 
-use woundwork::document::{self, Node, Report};
-use woundwork::{Diagnostic, LoadError, Rules, limits};
+use woundwork::document::{self, Node, Report, Shape, place};
+use woundwork::{Diagnostic, Rules, limits};
 
 use crate::output::complain;
 
 /// An error or a warning.
 pub enum Finding {
     Unreadable(String, io::Error),
-    In(Diagnostic),
+    /// With the contents of its file, which may be a pipe that cannot be read again.
+    In(Diagnostic, Arc<[u8]>),
 }
 
 impl Display for Finding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Unreadable(file, error) => write!(f, "{file}: cannot read it: {error}"),
-            Self::In(diagnostic) => diagnostic.fmt(f),
+            Self::In(diagnostic, _) => diagnostic.fmt(f),
         }
     }
 }
@@ -32,29 +34,56 @@ pub type Say<'a> = &'a dyn Fn(Finding);
 pub const ALOUD: Say<'static> = &|finding| complain(&finding);
 
 /// Reads no more than is needed to tell that a file is past the limit.
-pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+pub fn read_file(path: &Path) -> io::Result<Arc<[u8]>> {
     let mut contents = Vec::new();
     File::open(path)?.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut contents)?;
-    Ok(contents)
+    Ok(contents.into())
 }
 
-pub fn tell<T>(loaded: Result<(T, Vec<Diagnostic>), LoadError>, say: Say<'_>) -> Option<T> {
-    let (value, diagnostics) = loaded.map_or_else(|error| (None, error.diagnostics), |(value, all)| (Some(value), all));
-    diagnostics.into_iter().map(Finding::In).for_each(say);
+/// What `read` makes of a file's contents; `None` if there was an error.
+pub fn parse<T>(
+    path: &Path,
+    contents: &Arc<[u8]>,
+    say: Say<'_>,
+    read: impl FnOnce(&Node<'_>, &mut Report) -> Option<T>,
+) -> Option<T> {
+    let (value, diagnostics) = match document::load(&path.display().to_string(), contents, read) {
+        Ok((value, warnings)) => (Some(value), warnings),
+        Err(error) => (None, error.diagnostics),
+    };
+    diagnostics.into_iter().for_each(|diagnostic| say(Finding::In(diagnostic, contents.clone())));
     value
 }
 
-/// What `read` makes of the file, and its bytes; `None` if there was an error.
-pub fn load<T>(
-    path: &Path,
-    say: Say<'_>,
-    read: impl FnOnce(&Node<'_>, &mut Report) -> Option<T>,
-) -> Option<(T, Vec<u8>)> {
-    let file = path.display().to_string();
-    let contents = read_file(path).map_err(|error| say(Finding::Unreadable(file.clone(), error))).ok()?;
-    Some((tell(document::load(&file, &contents, read), say)?, contents))
+pub fn open(path: &Path, say: Say<'_>) -> Option<Arc<[u8]>> {
+    read_file(path).map_err(|error| say(Finding::Unreadable(path.display().to_string(), error))).ok()
+}
+
+fn has_key(root: &Node<'_>, key: &str) -> bool {
+    root.as_object().is_some_and(|object| object.get(key).is_some())
+}
+
+/// Whether a file has a key that only a scenario has.
+pub fn is_scenario(root: &Node<'_>) -> bool {
+    ["steps", "entities", "rules"].iter().any(|key| has_key(root, key))
+}
+
+/// Whether it has a section of the rules, and is no scenario.
+pub fn is_rules(root: &Node<'_>) -> bool {
+    let Shape::Object { keys, .. } = Rules::SHAPE else { return false };
+    let mut sections = keys.iter().filter(|key| !["$schema", "format"].contains(&key.name));
+    !is_scenario(root) && sections.any(|key| has_key(root, key.name))
+}
+
+/// Reads the root of a rules file. A scenario in its place is one mistake, and not one for each of its keys.
+pub fn rules_in(root: &Node<'_>, report: &mut Report) -> Option<Rules> {
+    if is_scenario(root) {
+        report.error(place(root), "this is a scenario, and a rules file is needed here");
+        return None;
+    }
+    Rules::read(root, report)
 }
 
 pub fn load_rules(path: &Path, say: Say<'_>) -> Option<Rules> {
-    load(path, say, Rules::read).map(|(rules, _)| rules)
+    parse(path, &open(path, say)?, say, rules_in)
 }

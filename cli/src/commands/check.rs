@@ -6,11 +6,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use woundwork::{Severity, Word};
+use woundwork::{Rules, Severity, Word};
 
-use crate::input::{Finding, load_rules, read_file};
+use crate::input::{Finding, Say, is_scenario, open, parse};
 use crate::output::print;
-use crate::scenario::{Scenario, is_scenario};
+use crate::scenario::Scenario;
 use crate::{Failure, Outcome};
 
 /// How many characters of a long line are shown on each side of a mistake.
@@ -29,23 +29,22 @@ pub struct Options {
 fn severity(finding: &Finding) -> Severity {
     match finding {
         Finding::Unreadable(..) => Severity::Error,
-        Finding::In(diagnostic) => diagnostic.severity,
+        Finding::In(diagnostic, _) => diagnostic.severity,
     }
 }
 
 fn to_json(finding: &Finding) -> Value {
     let (file, place, path, message) = match finding {
         Finding::Unreadable(file, error) => (file, None, "", format!("cannot read it: {error}")),
-        Finding::In(it) => (&it.file, Some((it.line, it.column)), &*it.path, it.message.clone()),
+        Finding::In(it, _) => (&it.file, Some((it.line, it.column)), &*it.path, it.message.clone()),
     };
     let ((line, column), severity) = (place.unzip(), severity(finding).word());
     json!({ "severity": severity, "file": file, "line": line, "column": column, "path": path, "message": message })
 }
 
 /// Split as the reader of rules counts them.
-fn lines_of(file: &str) -> Vec<String> {
-    let contents = read_file(Path::new(file)).unwrap_or_default();
-    encoding_rs::UTF_8.decode(&contents).0.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect()
+fn lines_of(contents: &[u8]) -> Vec<String> {
+    encoding_rs::UTF_8.decode(contents).0.replace("\r\n", "\n").split(['\n', '\r']).map(String::from).collect()
 }
 
 /// The line, with a mark under the column.
@@ -56,17 +55,29 @@ fn excerpt(text: &str, line: usize, column: usize) -> String {
     format!("{line:>5} | {}\n      | {:>indent$}\n", shown.trim_end(), "^")
 }
 
+fn check(file: &Path, say: Say<'_>) -> Option<()> {
+    parse(file, &open(file, say)?, say, |root, report| {
+        if is_scenario(root) {
+            Scenario::read(root, file, None, report, say).map(drop)
+        } else {
+            Rules::read(root, report).map(drop)
+        }
+    })
+}
+
 impl Options {
     /// Each once, though several scenarios may name the same rules.
     fn findings(&self) -> Vec<Finding> {
         let found = RefCell::new(Vec::new());
         let say = |finding| found.borrow_mut().push(finding);
         for file in &self.files {
-            if is_scenario(file) { drop(Scenario::load(file, &say)) } else { drop(load_rules(file, &say)) }
+            check(file, &say);
         }
         let (mut found, mut seen) = (found.into_inner(), HashSet::new());
         found.retain(|finding| match finding {
-            Finding::In(it) => seen.insert((fs::canonicalize(&it.file).ok(), it.line, it.column, it.message.clone())),
+            Finding::In(it, _) => {
+                seen.insert((fs::canonicalize(&it.file).ok(), it.line, it.column, it.message.clone()))
+            }
             Finding::Unreadable(..) => true,
         });
         found
@@ -76,8 +87,8 @@ impl Options {
         let (findings, mut sources, mut text) = (self.findings(), HashMap::new(), String::new());
         for finding in &findings {
             text += &if self.json { format!("{}\n", to_json(finding)) } else { format!("{finding}\n") };
-            if let (Finding::In(it), false) = (finding, self.json) {
-                let lines = sources.entry(&it.file).or_insert_with(|| lines_of(&it.file));
+            if let (Finding::In(it, contents), false) = (finding, self.json) {
+                let lines = sources.entry(&it.file).or_insert_with(|| lines_of(contents));
                 text.extend(lines.get(it.line - 1).map(|line| excerpt(line, it.line, it.column)));
             }
         }

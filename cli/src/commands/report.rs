@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressFinish};
 use serde_json::json;
 
 use crate::input::{ALOUD, load_rules};
-use crate::output::refuse;
+use crate::output::{complain, refuse};
 use crate::report::{self, Summary};
 use crate::scenario::Scenario;
 use crate::{Failure, Outcome, destination};
@@ -52,7 +52,7 @@ impl Options {
         if let Some(other) = &self.against {
             let scenario = Scenario::load_under(&self.file, Some(load_rules(other, ALOUD)?), ALOUD);
             if scenario.is_none() {
-                refuse(format!("--against: the scenario cannot be played under {}", other.display()));
+                complain(&format_args!("--against: the scenario cannot be played under {}", other.display()));
             }
             sides.push((scenario?, other.clone()));
         }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
-use woundwork::limits;
+use woundwork::{document, limits};
 
-use crate::input::ALOUD;
+use crate::input::{ALOUD, is_scenario, read_file};
 use crate::output::{complain, print, printable, refuse};
-use crate::scenario::{Scenario, is_scenario};
+use crate::scenario::Scenario;
 use crate::{Failure, Outcome, runner};
 
 #[derive(clap::Args)]
@@ -15,6 +15,13 @@ pub struct Options {
     /// Folders to search for scenarios, or scenario files
     #[arg(required = true, value_name = "FOLDER")]
     folders: Vec<PathBuf>,
+}
+
+/// A file that cannot be parsed may have been meant as one, so it counts, and its mistake is reported.
+fn may_be_scenario(file: &Path) -> bool {
+    let Ok(contents) = read_file(file) else { return true };
+    document::load("", &contents, |root, _| Some(is_scenario(root) || root.as_object().is_none()))
+        .map_or(true, |it| it.0)
 }
 
 /// In the order of their names. Finding none is an error, so that a moved folder cannot pass.
@@ -25,7 +32,7 @@ fn scenarios_in(folder: &Path) -> Outcome<Vec<PathBuf>> {
         let entry = entry.map_err(refuse)?;
         let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
         let is_json = entry.depth() == 0 || extension == "json" || extension == "jsonc";
-        if entry.file_type().is_file() && is_json && is_scenario(entry.path()) {
+        if entry.file_type().is_file() && is_json && may_be_scenario(entry.path()) {
             files.push(entry.into_path());
         }
     }

@@ -2,6 +2,7 @@
 
 use super::plots::{self, short};
 use super::summary::{Outcomes, Summary};
+use super::tally::TRACED_RUNS;
 use crate::output::printable;
 
 /// The most bars in a plot. The table under it has the rest.
@@ -14,6 +15,8 @@ type Row = (String, [f64; 2]);
 struct Breakdown {
     title: &'static str,
     about: &'static str,
+    /// Its numbers come from this many runs at most.
+    most_runs: u32,
     columns: [&'static str; 2],
     unit: &'static str,
     full: f64,
@@ -24,6 +27,7 @@ const BREAKDOWNS: [Breakdown; 3] = [
     Breakdown {
         title: "Damage taken",
         about: "Health lost in a run, by source and type.",
+        most_runs: u32::MAX,
         columns: ["dealt", "hits"],
         unit: "",
         full: 0.0,
@@ -37,7 +41,8 @@ const BREAKDOWNS: [Breakdown; 3] = [
     },
     Breakdown {
         title: "Mitigation",
-        about: "What each step removed in a run from the hits that an entity took, over at most the first 1,000 runs.",
+        about: "What each step removed in a run from the hits that an entity took.",
+        most_runs: TRACED_RUNS,
         columns: ["removed", "added"],
         unit: "",
         full: 0.0,
@@ -46,6 +51,7 @@ const BREAKDOWNS: [Breakdown; 3] = [
     Breakdown {
         title: "Status uptime",
         about: "The share of its life for which an entity had each status.",
+        most_runs: u32::MAX,
         columns: ["percent", "seconds"],
         unit: "%",
         full: 100.0,
@@ -74,6 +80,15 @@ fn table(columns: &[&str], sides: usize, rows: impl Iterator<Item = (String, Vec
 }
 
 impl Breakdown {
+    fn caption(&self, runs: u32) -> String {
+        let Self { about, most_runs, .. } = *self;
+        if runs > most_runs {
+            format!("{about} Only the first {most_runs} of the {runs} runs count here.")
+        } else {
+            about.into()
+        }
+    }
+
     fn draw(&self, sides: &[&Outcomes]) -> Option<String> {
         let mut rows: Vec<(String, Vec<[f64; 2]>)> = Vec::new();
         for (side, entity) in sides.iter().enumerate() {
@@ -155,7 +170,7 @@ pub fn page(Summary { scenario, runs, seed, sides }: &Summary) -> String {
     sections += &section("Time to kill", "The share of runs in which an entity has died by then.", &cast, |sides| {
         sides.iter().any(|side| !side.deaths.is_empty()).then(|| plots::deaths(sides, end))
     });
-    sections.extend(BREAKDOWNS.iter().map(|it| section(it.title, it.about, &cast, |sides| it.draw(sides))));
+    sections.extend(BREAKDOWNS.iter().map(|it| section(it.title, &it.caption(*runs), &cast, |sides| it.draw(sides))));
     format!(
         include_str!("page.html"),
         title = text(scenario),

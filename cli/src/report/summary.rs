@@ -81,6 +81,8 @@ pub struct Mitigation {
     pub step: String,
     pub removed: f64,
     pub added: f64,
+    /// Its means are over this many runs, from the first.
+    pub runs: u32,
 }
 
 const MILLION: f64 = 1e6;
@@ -146,10 +148,10 @@ fn outcomes(scenario: &Scenario, tally: &Tally, index: usize, runs: f64) -> Outc
         hits: rounded(hits as f64 / runs),
         dealt: mean(dealt),
     });
+    let traced = TRACED_RUNS.min(runs as u32);
     let steps = rules.pipeline().iter().filter_map(|step| {
-        let [removed, added] =
-            sums.steps.get(step)?.map(|sum| rounded(sum as f64 / MILLION / runs.min(TRACED_RUNS.into())));
-        Some(Mitigation { step: name(rules, *step), removed, added })
+        let [removed, added] = sums.steps.get(step)?.map(|sum| rounded(sum as f64 / MILLION / f64::from(traced)));
+        Some(Mitigation { step: name(rules, *step), removed, added, runs: traced })
     });
     Outcomes {
         name: who(index),

@@ -1,5 +1,6 @@
 //! A scenario: a fight written down. All of it is checked before any of it runs.
 
+mod cost;
 pub mod format;
 mod state;
 mod steps;
@@ -9,15 +10,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use woundwork::document::{self, Field, Name, Node, Read, Report, mismatch, place, quoted};
-use woundwork::{Amount, ArchetypeId, Diagnostic, Id, Rules, Spawn, StatId, TagId, limits};
+use woundwork::{Amount, ArchetypeId, Diagnostic, Id, Rules, Spawn, StatId, TagId};
 
-use crate::input::{Say, load, read_file, tell};
+use crate::input::{Say, is_rules, open, parse, read_file, rules_in};
 use format::{EntityFile, ScenarioFile, ScenarioFormat, under};
 pub use state::Keeping;
 pub use steps::{Action, Attack, Step, visit};
-
-/// The most steps that a scenario may run, counting each round of a `repeat` and each hit of an `attack`.
-const MOST_STEPS: f64 = 1e8;
 
 pub struct Scenario {
     pub rules: Arc<Rules>,
@@ -32,7 +30,7 @@ pub struct Scenario {
     /// The file that its `rules` name, if they are not written in it.
     pub rules_file: Option<PathBuf>,
     file: String,
-    contents: Vec<u8>,
+    contents: Arc<[u8]>,
 }
 
 /// An entity to spawn.
@@ -90,17 +88,6 @@ impl Context<'_> {
     }
 }
 
-/// Whether a file is meant as a scenario and not as rules. One that cannot be parsed is neither, and counts as a
-/// scenario so that its mistake is reported.
-pub fn is_scenario(path: &Path) -> bool {
-    let has_own_key = |root: &Node<'_>, _: &mut Report| {
-        let has = |key: &&str| root.as_object().is_none_or(|object| object.get(key).is_some());
-        Some(["steps", "entities", "rules"].iter().any(has))
-    };
-    let parsed = read_file(path).ok().and_then(|contents| document::load("", &contents, has_own_key).ok());
-    parsed.is_none_or(|(is_scenario, _)| is_scenario)
-}
-
 impl Scenario {
     /// Hands each error and warning to `say`, and gives `None` if there was an error.
     pub fn load(path: &Path, say: Say<'_>) -> Option<Self> {
@@ -109,16 +96,22 @@ impl Scenario {
 
     /// With `other` rules, if given, in place of its own.
     pub fn load_under(path: &Path, other: Option<Rules>, say: Say<'_>) -> Option<Self> {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let (scenario, contents) = load(path, say, |root, report| Self::read(root, folder, other, report, say))?;
+        let contents = open(path, say)?;
+        let scenario = parse(path, &contents, say, |root, report| Self::read(root, path, other, report, say))?;
         Some(Self { file: path.display().to_string(), contents, ..scenario })
     }
 
-    fn read(root: &Node<'_>, folder: &Path, other: Option<Rules>, report: &mut Report, say: Say<'_>) -> Option<Self> {
+    /// Reads the root of the file at `path`.
+    pub fn read(root: &Node<'_>, path: &Path, other: Option<Rules>, report: &mut Report, say: Say<'_>) -> Option<Self> {
+        if is_rules(root) {
+            report.error(place(root), r#"these are rules. A scenario names them in its "rules", and has "steps"."#);
+            return None;
+        }
         ScenarioFormat::refuse_newer(root, report)?;
+        let folder = path.parent().unwrap_or(Path::new(""));
         let written = ScenarioFile::read(root, report)?;
         let (entities, rules, steps) = (&written.entities, under(root, "rules"), under(root, "steps"));
-        let rules_file = rules.and_then(Node::as_string_lit).map(|path| folder.join(&*path.value));
+        let rules_file = rules.and_then(Node::as_string_lit).map(|path| beside(folder, &path.value));
         let (rules, rules_are_sound) = match other {
             Some(other) => (other, true),
             None => read_rules(rules, folder, report, say)?,
@@ -139,19 +132,12 @@ impl Scenario {
             report,
         };
         let (list, at) = (steps.map(|steps| context.steps(steps)).unwrap_or_default(), place(steps.unwrap_or(root)));
-        let (count, seconds) = steps::cost(&list);
         if steps.is_none() {
             report.warn(at, r#"there are no "steps", so nothing happens"#);
-        } else if count > MOST_STEPS {
-            report.error(
-                at,
-                format_args!("with their repeats and attacks, these are past the limit of {MOST_STEPS} steps"),
-            );
-        } else if seconds > limits::CLOCK.to_seconds() {
-            report.error(at, format_args!("the waits are past the limit of {} s in all", limits::CLOCK.to_seconds()));
         }
+        let (cost, seconds) = cost::measure(&list, at, report);
         let (seed, (file, contents)) = (written.seed.value.unwrap_or(0), Default::default());
-        let scenario = Self { rules, seed, cast, steps: list, seconds, cost: count, rules_file, file, contents };
+        let scenario = Self { rules, seed, cast, steps: list, seconds, cost, rules_file, file, contents };
         rules_are_sound.then_some(scenario)
     }
 
@@ -168,6 +154,11 @@ impl Scenario {
     }
 }
 
+/// A path that was typed on Windows works on a team's Linux CI too.
+fn beside(folder: &Path, path: &str) -> PathBuf {
+    folder.join(if cfg!(windows) { path.into() } else { path.replace('\\', "/") })
+}
+
 /// Also says whether a file of their own was free of errors. Rules with errors still serve to check the scenario's
 /// names.
 fn read_rules(node: Option<&Node<'_>>, folder: &Path, report: &mut Report, say: Say<'_>) -> Option<(Rules, bool)> {
@@ -175,17 +166,16 @@ fn read_rules(node: Option<&Node<'_>>, folder: &Path, report: &mut Report, say: 
         None => Some((Rules::default(), true)),
         Some(node @ Node::Object(_)) => Some((Rules::read(node, report)?, true)),
         Some(node @ Node::StringLit(text)) => {
-            let path = folder.join(&*text.value);
+            let path = beside(folder, &text.value);
             let cannot_read =
                 |error| report.error(place(node), format_args!("cannot read {}: {error}", quoted(&text.value)));
             let contents = read_file(&path).map_err(cannot_read).ok()?;
             let mut rules = None;
-            let loaded = document::load(&path.display().to_string(), &contents, |root, report| {
-                rules = Rules::read(root, report);
+            let parsed = parse(&path, &contents, say, |root, report| {
+                rules = rules_in(root, report);
                 Some(())
             });
-            let sound = tell(loaded, say).is_some();
-            Some((rules?, sound))
+            Some((rules?, parsed.is_some()))
         }
         Some(node) => mismatch(node, report, "rules, or the path of a rules file"),
     }

@@ -53,28 +53,6 @@ pub fn visit<'a>(steps: &'a [Step], visitor: &mut impl FnMut(&'a Step)) {
     }
 }
 
-/// The most steps and attacks that can run, and for how many seconds the steps wait.
-pub(super) fn cost(steps: &[Step]) -> (f64, f64) {
-    let (mut count, seconds) = cost_without_attacks(steps);
-    visit(steps, &mut |step| {
-        if let Action::Attack(attack) = &step.action {
-            count += seconds / attack.every.to_seconds();
-        }
-    });
-    (count, seconds)
-}
-
-fn cost_without_attacks(steps: &[Step]) -> (f64, f64) {
-    steps.iter().fold((0.0, 0.0), |(count, seconds), step| match &step.action {
-        Action::Wait(time) => (count + 1.0, seconds + time.to_seconds()),
-        Action::Repeat(times @ 1.., inner) => {
-            let (inner_count, inner_seconds) = cost_without_attacks(inner);
-            (count + *times as f64 * inner_count.max(1.0), seconds + *times as f64 * inner_seconds)
-        }
-        _ => (count + 1.0, seconds),
-    })
-}
-
 /// A call on one entity, whose value nobody needs.
 fn on<T>(
     target: Option<usize>,

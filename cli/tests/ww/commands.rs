@@ -53,6 +53,51 @@ fn check_passes_warnings_and_cuts_a_long_line() {
 }
 
 #[test]
+#[cfg(unix)]
+fn check_reads_a_pipe() {
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    std::io::Write::write_all(&mut writer, BAD_RULES.as_bytes()).unwrap();
+    drop(writer);
+    let run = finish(command(&repository(), "check /dev/stdin").stdin(reader));
+    assert!(run.out.contains("Did you mean \"fire\"?\n    2 |  \"hits\""), "{run:?}");
+}
+
+#[test]
+fn the_wrong_kind_of_file_is_one_mistake() {
+    let folder =
+        Folder::with(&[("r.json", BAD_RULES), ("s.json", &expecting(1)), ("t.json", r#"{ "rules": "s.json" }"#)]);
+    for (line, start) in [
+        ("run r.json", "r.json:1:1: these are rules."),
+        ("report r.json --csv", "r.json:1:1: these are rules."),
+        ("names s.json --language cpp", "s.json:1:1: this is a scenario,"),
+        ("report s.json --against s.json --csv", "s.json:1:1: this is a scenario,"),
+        ("run t.json", "s.json:1:1: this is a scenario,"),
+    ] {
+        let run = folder.ww(line);
+        assert!(run.code == 2 && run.errors.starts_with(start) && run.errors.lines().count() == 1, "{line}: {run:?}");
+    }
+}
+
+#[test]
+fn a_rules_path_may_have_backslashes() {
+    let scenario = r#"{ "rules": "..\\data\\r.json", "entities": { "a": { "archetype": "orc" } }, "steps": [] }"#;
+    let folder = Folder::with(&[("data/r.json", r#"{ "archetypes": { "orc": {} } }"#), ("fights/s.json", scenario)]);
+    assert!(folder.prints("test fights").ends_with("1 passed, 0 failed\n"));
+    folder.refuses("report fights/s.json --csv data/r.json", "already reads or writes");
+}
+
+#[test]
+fn an_attack_that_no_wait_follows_gets_a_warning() {
+    let (attack, wait) =
+        (r#"{ "do": "attack", "source": "a", "target": "a", "every": 1 }"#, r#"{ "do": "wait", "seconds": 1 }"#);
+    let errors = |steps: String| run(scenario(&steps), &[]).errors;
+    assert!(errors(format!("{wait}, {attack}")).ends_with("steps[1]: has no effect with no \"wait\" after it\n"));
+    assert_eq!(errors(format!("{attack}, {wait}")), "");
+    assert_eq!(errors(format!(r#"{{ "do": "repeat", "times": 2, "steps": [{wait}, {attack}] }}"#)), "");
+    assert_eq!(errors(format!(r#"{attack}, {{ "do": "wait" }}"#)).lines().count(), 1);
+}
+
+#[test]
 fn test_plays_every_scenario_and_exits_with_the_worst() {
     let (good, bad) = (expecting(100), expecting(1));
     let folder = Folder::with(&[

@@ -41,7 +41,7 @@ fn a_fight_without_chance_gives_the_numbers_worked_out_by_hand() {
     assert_eq!((&a["death_chance"], &a["time_to_kill"], &a["damage"]), (&json!(0.0), &json!(null), &json!([])));
     assert_eq!((&b["death_chance"], &b["time_to_kill"]["median"]), (&json!(1.0), &json!(4.0)));
     assert_eq!(b["damage"], json!([{ "source": "a", "type": "fire", "hits": 4.0, "dealt": 100.0 }]));
-    assert_eq!(b["steps"], json!([{ "step": "armor", "removed": 20.0, "added": 0.0 }]));
+    assert_eq!(b["steps"], json!([{ "step": "armor", "removed": 20.0, "added": 0.0, "runs": 1000 }]));
     assert_eq!(b["uptime"], json!([{ "status": "lit", "seconds": 3.0, "share": 0.75 }]));
     for (moment, t, health) in [(0, 0.0, 100.0), (9, 0.9, 100.0), (10, 1.0, 75.0), (120, 12.0, 0.0)] {
         let expected = json!({ "t": t, "mean": health, "deviation": 0.0, "least": health, "most": health });
@@ -49,6 +49,16 @@ fn a_fight_without_chance_gives_the_numbers_worked_out_by_hand() {
     }
     let other = &all["sides"][1];
     assert_eq!((&other["rules"], &other["entities"][1]["time_to_kill"]["most"]), (&json!("o.json"), &json!(2.0)));
+}
+
+#[test]
+fn the_page_and_the_table_say_when_mitigation_is_over_fewer_runs() {
+    let folder = duel("", "");
+    for (runs, traced, notes) in [(7, 7, 0), (1000, 1000, 0), (1001, 1000, 1)] {
+        let csv = folder.prints(&format!("report s.json --runs {runs} --output p --csv"));
+        assert!(csv.contains(&format!(",steps.runs,,,,,armor,{traced}\n")), "{csv}");
+        assert_eq!(folder.read("p").matches("Only the first 1000 of").count(), notes);
+    }
 }
 
 #[test]
