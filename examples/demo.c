@@ -1,8 +1,5 @@
 // A short fight at 60 Hz, printed from the callbacks. Run it with `cargo xtask demo`.
-#include <stdio.h>
-#include <stdlib.h>
-
-#include "woundwork.h"
+#include "must.h"
 
 enum { FRAMES_PER_SECOND = 60, FIGHTERS = 2 };
 
@@ -22,12 +19,6 @@ static Fighter fighters[FIGHTERS] = {
 
 static const char *who(uint64_t user_id) {
     return user_id ? fighters[user_id - 1].name : "nobody";
-}
-
-static void must(WwResult result) {
-    if (result == WW_OK) return;
-    fprintf(stderr, "%s\n", ww_last_error());
-    exit(EXIT_FAILURE);
 }
 
 // The text lasts until the next call.

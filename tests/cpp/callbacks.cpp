@@ -29,7 +29,8 @@ TEST(Duel, every_kind_of_callback_takes_a_lambda_or_a_c_function) {
                                 must(world.on_status_changed(c_note, &order)),
                                 must(world.on_stat_changed(note('t'))),
                                 must(world.on_stat_changed(c_note, &order))};
-    EXPECT(hero.damage(100) && hero.revive() && hero.heal(1) && hero.apply_status(poison) && hero.set_stat(armor, 1));
+    EXPECT(hero.damage(100) && hero.revive() && hero.heal(1) && hero.apply_status(poison) &&
+           hero.set_base_stat(armor, 1));
     EXPECT(order == "m.c.r.h.d.h.v.p.e.s.t.");
 }
 
@@ -84,6 +85,24 @@ TEST(Duel, a_handler_may_destroy_its_world_and_a_hook_may_not) {
     EXPECT(hero.damage(100) && world.is_null() && !ghoul.health());
 }
 
+TEST(Duel, a_world_whose_owner_ends_in_a_hook_is_destroyed_later) {
+    const auto token = std::make_shared<int>();
+    for (int way = 0; way < 3; way++) {
+        World owner = must(World::create()), bystander = must(World::create());
+        const Entity target = must(owner.spawn());
+        must(owner.on_damage_modifier([&, token](WwDamageHook &) {
+            owner = World();
+            EXPECT(world.tick(0) && target.health());
+        })).detach();
+        EXPECT(target.damage(1) && owner.is_null() && token.use_count() == 2);
+
+        if (way == 0) EXPECT(world.tick(0));
+        if (way == 1) owner = must(World::create());
+        if (way == 2) bystander = World();
+        EXPECT(token.use_count() == 1 && target.health().code() == WW_ERROR_INVALID_HANDLE);
+    }
+}
+
 TEST(Duel, a_subscription_may_end_while_another_thread_fights) {
     std::atomic<bool> is_over{false};
     std::thread fighter([&] {
@@ -104,7 +123,7 @@ TEST(Duel, a_subscription_may_end_while_another_thread_fights) {
 
 TEST(Duel, notifications_are_drained) {
     std::vector<WwEvent> events;
-    EXPECT(world.collect_events(WW_EVENT_DAMAGE_RESOLUTION | WW_EVENT_DIED) && world.set_tracing(true));
-    EXPECT(hero.damage(100) && must(world.drain_events(events)) == 2 && events[1].data.died->target_user_id == 1);
-    EXPECT(events[0].data.damage_resolution->trace_count == 6 && world.drain_events(events) && events.empty());
+    EXPECT(world.collect(WW_EVENT_DAMAGE_RESOLUTION | WW_EVENT_DIED) && world.set_tracing(true));
+    EXPECT(hero.damage(100) && must(world.drain(events)) == 2 && events[1].data.died->target_user_id == 1);
+    EXPECT(events[0].data.damage_resolution->trace_count == 6 && world.drain(events) && events.empty());
 }

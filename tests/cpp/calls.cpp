@@ -103,8 +103,8 @@ TEST(Duel, an_entity_takes_plain_values) {
 TEST(Duel, modifiers_are_set_and_listed) {
     const Modifier ring[] = {Modifier(armor, WW_OP_ADD, 2).with_group("rings"),
                              Modifier(armor, WW_OP_ADD, 3).with_group("rings"),
-                             Modifier(armor, WW_OP_ADD, 50).with_condition(must(world.find_formula("is_fire")))};
-    EXPECT(hero.set_stat(armor, 1) && hero.set_modifiers(8, ring));
+                             Modifier(armor, WW_OP_ADD, 50).with_when(must(world.find_formula("is_fire")))};
+    EXPECT(hero.set_base_stat(armor, 1) && hero.set_modifiers(8, ring));
     EXPECT(must(hero.stat(armor)) == 4 && must(hero.base_stat(armor)) == 1);
     std::vector<WwContribution> parts;
     EXPECT(must(hero.stat_breakdown(armor, parts)) == 3 && parts[1].key == 8 && parts[2].conditional);

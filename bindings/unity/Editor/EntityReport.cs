@@ -106,7 +106,7 @@ namespace Woundwork.Unity.Editor
 
         private void AddBreakdown(StatId stat)
         {
-            Contribution[] modifiers = All<Contribution>(items => entity.GetBreakdown(stat, items));
+            Contribution[] modifiers = All<Contribution>(items => entity.GetStatBreakdown(stat, items));
             if (modifiers.Length > 0) Add(2, "base", Text(entity.GetBaseStat(stat)));
             foreach (Contribution it in modifiers)
             {
@@ -121,7 +121,7 @@ namespace Woundwork.Unity.Editor
             foreach ((DamageResolution hit, TraceStep[] trace) in recorder.Of(entity))
             {
                 Add(1, $"{Text(hit.Time)} s: {world.NameOf(hit.Preset) ?? world.NameOf(hit.Status) ?? "hit"}", Join(
-                    hit.Prevented == Prevention.None ? $"{Text(hit.Dealt)} dealt" : $"prevented: {hit.Prevented}",
+                    hit.Prevented == Prevented.None ? $"{Text(hit.Dealt)} dealt" : $"prevented: {hit.Prevented}",
                     hit.Flags == HitFlags.None ? null : hit.Flags.ToString(),
                     hit.Reaction > Reaction.Hit ? hit.Reaction.ToString() : null,
                     From(hit.SourceUserId)));

@@ -43,7 +43,7 @@ internal sealed class CallbackTests : Fight
         HitId sword = world.Find<HitId>("sword");
         Check.Equal((40.0, 20.0), (world.Damage(new Hit(orc) { Preset = sword }).Dealt,
             world.Damage(new Hit(knight) { Preset = sword }).Dealt));
-        Check.Equal(Prevention.Cancelled, world.Damage(new Hit(orc, knight) { Angle = 180 }).Prevented);
+        Check.Equal(Prevented.Cancelled, world.Damage(new Hit(orc, knight) { Angle = 180 }).Prevented);
         Check.Equal((3.0, HealOutcome.Cancelled),
             (world.Heal(new Heal(orc, 2)).Healed, world.Heal(new Heal(knight, 2)).Outcome));
     }

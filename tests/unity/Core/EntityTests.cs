@@ -64,7 +64,7 @@ internal sealed class EntityTests : Fight
             new Modifier(luck, ModifierOp.Multiply, 9, when: world.Find<FormulaId>("holy hit")),
         });
         var parts = new Contribution[4];
-        Check.Equal((4, 9.0, 1.0), (orc.GetBreakdown(luck, parts), orc.GetStat(luck), orc.GetBaseStat(luck)));
+        Check.Equal((4, 9.0, 1.0), (orc.GetStatBreakdown(luck, parts), orc.GetStat(luck), orc.GetBaseStat(luck)));
         Check.Items("(Add, 5, True, False, 0), (Add, 2, False, False, 4), " +
             "(Add, 3, True, False, 4), (Multiply, 9, False, True, 4)",
             parts.Select(part => (part.Op, part.Value, part.Counts, part.IsConditional, part.Key)));
@@ -116,6 +116,6 @@ internal sealed class EntityTests : Fight
         orc.ApplyStatus(ward);
         Check.Equal((false, 0.5, 15.0), (orc.CanAct(), orc.GetDiminishingFactor(stun), orc.Shield));
         Check.Equal(double.PositiveInfinity, orc.GetRemaining(ward));
-        Check.Equal((2, true), (orc.RemoveStatuses(world.Find<TagId>("status")), orc.CanAct()));
+        Check.Equal((2, true), (orc.RemoveStatusesTagged(world.Find<TagId>("status")), orc.CanAct()));
     }
 }

@@ -29,7 +29,7 @@ internal sealed class GarbageTests : Fight
             world.GetHealths(both, codes, stackalloc double[2]);
             world.Tick(1.1f);
             calls += orc.Health + orc.GetStatuses(stackalloc StatusSummary[4]) + world.Preview(hits[0]).MostDealt;
-            calls += world.NameOf(poison).Length + world.WriteSnapshot(bytes) + orc.WriteReplicaState(bytes);
+            calls += world.NameOf(poison).Length + world.WriteSnapshot(bytes) + orc.WriteReplica(bytes);
             orc.Kill();
             orc.Revive();
             knight.Heal(100);

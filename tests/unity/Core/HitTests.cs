@@ -25,7 +25,7 @@ internal sealed class HitTests : Fight
         });
         Check.Equal((40.0, 105.0, 75.0, 30.0, 15.0),
             (result.Initial, result.Amount, result.Dealt, result.Overkill, result.Absorbed));
-        Check.Equal((HitFlags.Critical, Prevention.None, Reaction.Stagger),
+        Check.Equal((HitFlags.Critical, Prevented.None, Reaction.Stagger),
             (result.Flags, result.Prevented, result.Reaction));
 
         var hits = new RecentHit[4];
@@ -57,7 +57,7 @@ internal sealed class HitTests : Fight
         buildup[0] = 15;
         var results = new HitResult[2];
         world.DamageBatch(new[] { new Hit(orc) { Amount = 5 }, new Hit(knight) }, extras, new ResultCode[2], results);
-        Check.Equal((5.0, Prevention.Immune), (results[0].Dealt, results[1].Prevented));
+        Check.Equal((5.0, Prevented.Immune), (results[0].Dealt, results[1].Prevented));
         Check.Equal((25.0, 50.0), (orc.GetMeter(rot), orc.GetMeterThreshold(rot)));
         Check.Throws<ArgumentException>(() => _ = new HitExtras(meters: new[] { rot }));
     }

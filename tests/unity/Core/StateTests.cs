@@ -49,16 +49,16 @@ internal sealed class StateTests : Fight
     {
         using var client = new World(Text(Json));
         Entity replica = client.Spawn("orc");
-        replica.BecomeReplica();
+        replica.BeginReplica();
         var changed = new Entity[2];
         Check.Equal((2, true, false), (world.TakeChanged(changed), replica.IsReplica, orc.IsReplica));
 
         orc.Damage(5);
         Check.Equal((1, orc), (world.TakeChanged(changed), changed[0]));
-        byte[] state = new byte[orc.WriteReplicaState(default)];
-        orc.WriteReplicaState(state);
+        byte[] state = new byte[orc.WriteReplica(default)];
+        orc.WriteReplica(state);
         Check.Equal((true, false, 75.0),
-            (replica.ApplyReplicaState(state), replica.ApplyReplicaState(state), replica.Health));
+            (replica.ApplyReplica(state), replica.ApplyReplica(state), replica.Health));
         Refused(ResultCode.NotAuthority, () => replica.Damage(1));
         world.Epoch = 40;
         Check.Equal(40u, world.Epoch);

@@ -57,8 +57,8 @@ internal sealed class WorldTests : Fight
         Refused(ResultCode.UnknownName, () => world.Find<StatusId>("posion"), "Did you mean \"poison\"");
         Refused(ResultCode.NullPointer, () => world.Find<StatusId>(null));
         Check.Throws<ArgumentException>(() => world.Find<StatusId>("poison\0x"));
-        Check.True(world.Matches(world.Find<TagId>("status.poison"), world.Find<TagId>("status")));
-        Check.False(world.Matches(world.Find<TagId>("status"), world.Find<TagId>("status.poison")));
+        Check.True(world.TagMatches(world.Find<TagId>("status.poison"), world.Find<TagId>("status")));
+        Check.False(world.TagMatches(world.Find<TagId>("status"), world.Find<TagId>("status.poison")));
     }
 
     public void MetaComesAsTextOrJson()
@@ -81,8 +81,8 @@ internal sealed class WorldTests : Fight
         Check.Equal(2, world.GetEntities(entities));
         Check.True(entities.Contains(knight) && entities.Contains(orc) && entities[2].IsNone);
 
-        var steps = new StepId[world.GetPipeline(default)];
-        world.GetPipeline(steps);
+        var steps = new StepId[world.GetPipelineSteps(default)];
+        world.GetPipelineSteps(steps);
         Check.Equal("custom:cover", world.NameOf(steps[3]));
     }
 

@@ -170,7 +170,7 @@ internal sealed class CombatantTests : Play
     public void AListenerThatThrowsIsLoggedAndTheRestRun()
     {
         Combatant orc = Orc();
-        void Throw(DamageEvent hit)
+        void Throw(HitEvent hit)
         {
             orc.Damaged -= Throw;
             throw new InvalidOperationException("boom");

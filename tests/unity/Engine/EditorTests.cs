@@ -134,7 +134,7 @@ internal sealed class EditorTests : Play
         UseRules();
         Combatant orc = Orc(), copy = Fighter("Copy", 0, 0, ("archetype", "orc"));
         orc.ApplyStatus("chill");
-        copy.Receive(orc.GetState());
+        copy.Receive(orc.GetReplicaState());
         Editing.Choose("Window/Analysis/Woundwork Debugger");
         Editing.Click = "Copy";
         DrawDebugger();

@@ -117,7 +117,7 @@ internal sealed class HandlerTests : Play
     {
         public Action action;
 
-        public override void Handle(in DamageEvent hit) => action();
+        public override void Handle(in HitEvent hit) => action();
     }
 
     private sealed class Brain : MonoBehaviour, IAlertListener

@@ -77,7 +77,7 @@ internal sealed class ReplicationTests : Hud
         Wait(1);
         Combatant late = Join(new CombatWorld(Rules()), "Late", 1);
         late.Damaged += _ => seen.Add("cue");
-        Check.True(late.Receive(orc.GetState()) && late.IsReplica);
+        Check.True(late.Receive(orc.GetReplicaState()) && late.IsReplica);
         Check.Equal((50f, "bleed 67% x 2s"), (late.Health, Read(Icons(late))));
         Saw("");
     }
@@ -109,7 +109,7 @@ internal sealed class ReplicationTests : Hud
 
     public void BadBytesAndABrokenChannelGiveOneMessage()
     {
-        byte[] state = orc.GetState();
+        byte[] state = orc.GetReplicaState();
         Check.False(orcThere.Receive(state.AsSpan(0, 5)) || orcThere.Receive(state.AsSpan(0, 5)));
         Logged("error", "refused");
 

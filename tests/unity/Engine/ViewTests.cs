@@ -166,11 +166,11 @@ internal sealed class ViewTests : Hud
     public void ALoadOrAReplicaStateThatRaisesNothingStillRefreshes()
     {
         Combatant copy = Orc();
-        copy.Receive(orc.GetState());
+        copy.Receive(orc.GetReplicaState());
         string rested = orc.Save();
         Counter here = orc.gameObject.AddComponent<Counter>(), there = copy.gameObject.AddComponent<Counter>();
         orc.SpendStamina(30);
-        copy.Receive(orc.GetState());
+        copy.Receive(orc.GetReplicaState());
         orc.Load(rested);
         Check.Equal((2, 100f, 2, 70f), (here.refreshes, orc.Stamina, there.refreshes, copy.Stamina));
     }

@@ -84,6 +84,29 @@ internal sealed class WorldTests : Play
         Check.Equal(70, traveller.Health);
     }
 
+    public void AReloadMayDropAnActionAlongWithAStatus()
+    {
+        UseRules(Rules(Json.Replace("'undead'", "'undead', 'action.dash'")));
+        Combatant orc = Orc();
+        orc.ApplyStatus("root");
+        orc.ActionGateChanged += gate => seen.Add($"{gate.Action}={gate.CanAct}");
+        Check.True(orc.World.Reload(Rules(Json.Replace("'root'", "'snare'"))));
+        Logged("warning", "root");
+        Check.Items("action.move=True", seen);
+    }
+
+    public void ARefusedReloadLeavesTheActionGatesWorking()
+    {
+        UseRules();
+        Combatant orc = Orc();
+        orc.Damaged += _ => Check.False(orc.World.Reload(Rules()));
+        orc.TakeDamage(1);
+        Logged("error", "keeps its old rules");
+        orc.ActionGateChanged += gate => seen.Add(gate.Action);
+        orc.ApplyStatus("root");
+        Check.Items("action.move", seen);
+    }
+
     public void BadRulesGiveOneMessageAndGoodOnesPutItRight()
     {
         UseRules(Rules(Json.Replace("'max_poise'", "'max_pose'")));

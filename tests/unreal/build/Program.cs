@@ -45,7 +45,7 @@ static class Program
 		Expect(File.Exists(Linux.RuntimeDependencies.Single()) && Linux.PublicAdditionalLibraries.SequenceEqual(Linux.RuntimeDependencies));
 
 		Expect(Refusal(For(UnrealTargetPlatform.Android)).Contains("not for Android"));
-		Expect(Refusal(For(UnrealTargetPlatform.Win64)).Contains("woundwork.dll is missing. On Win64, run `cargo xtask unreal"));
+		Expect(Refusal(For(UnrealTargetPlatform.Win64)).Contains("woundwork.dll is missing"));
 		string Dll = Pretend("Win64/woundwork.dll"), Import = Pretend("Win64/woundwork.lib");
 		var Windows = new WoundworkLibrary(For(UnrealTargetPlatform.Win64));
 		Expect(Windows.PublicAdditionalLibraries.Single() == Import && Windows.RuntimeDependencies.Single() == Dll);

@@ -27,8 +27,8 @@ TEST(FDuel, TheDetailsPanelOverridesTheArchetype)
 	EXPECT(Said(u"Did you mean \"max_health\"") && Chief->GetHealth() == 300 && Chief->GetStat("armor") == 2);
 	EXPECT(Chief->GetTeam() == 7 && Orc->GetTeam() == 2 && Chief->HasTag(Tag("Holy")) &&
 		Chief->GetTags().HasTag(Tag("Green_Skin")));
-	EXPECT(Chief->ApplyStatus("poison") == EWoundworkApplied::Immune && !Orc->HasTag(Tag("Holy")));
-	EXPECT(Chief->SetImmuneTags({}) && Chief->ApplyStatus("poison") == EWoundworkApplied::Added);
+	EXPECT(Chief->ApplyStatus("poison") == EWoundworkApplyOutcome::Immune && !Orc->HasTag(Tag("Holy")));
+	EXPECT(Chief->SetImmune({}) && Chief->ApplyStatus("poison") == EWoundworkApplyOutcome::Added);
 	EXPECT(Chief->SetTags({}) && !Chief->HasTag(Tag("Holy")) && Chief->HasTag(Tag("Status")));
 	EXPECT(Chief->SetTeam(1) && Chief->Damage(HitOf(5, HeroActor)).Prevented == EWoundworkPrevented::Cancelled);
 }
@@ -51,7 +51,13 @@ TEST(FDuel, AHitComesBackWithItsActorsNamesAndTags)
 	Hit.CritChance = 1;
 	Hit.Poise = 10;
 	Hit.Tags.AddTag(Tag("Holy"));
-	EXPECT(Orc->PreviewDamage(Hit).Average == 46 && Orc->PreviewDamage(HitOf(82)).KillChance == 1 && Order.IsEmpty());
+	FWoundworkHit Lucky = HitOf(50);
+	Lucky.CritChance = 0.5;
+	const FWoundworkPreview Odds = Orc->PreviewDamage(Lucky);
+	EXPECT(Odds.LeastDealt == 48 && Odds.MostDealt == 80 && Odds.LeastAmount == 48 && Odds.MostAmount == 98 &&
+		Odds.AverageAmount == 73);
+	EXPECT(
+		Orc->PreviewDamage(Hit).AverageDealt == 46 && Orc->PreviewDamage(HitOf(82)).KillChance == 1 && Order.IsEmpty());
 
 	const FWoundworkHitResult Result = Orc->Damage(Hit);
 	double Threshold = 0;
@@ -99,19 +105,19 @@ TEST(FDuel, StatusesTickPauseAndEnd)
 	Poison.Potency = 2;
 	Poison.Interval = 0.1f;
 	Poison.Duration = 1;
-	EXPECT(Hero->ApplyStatusWith(Poison) == EWoundworkApplied::Added && Hero->GetStacks("poison") == 2 &&
-		Hero->SetStatusPaused("poison", true) == 1);
+	EXPECT(Hero->ApplyStatusWith(Poison) == EWoundworkApplyOutcome::Added && Hero->GetStacks("poison") == 2 &&
+		Hero->PauseStatus("poison") == 1);
 	World->FakeTick(5);
 	const FWoundworkStatusSummary Summary = Hero->GetStatuses()[0];
 	EXPECT(Summary.Status == "poison" && Summary.bPaused && Summary.Instigator == OrcActor && Summary.Duration == 1);
-	EXPECT(Hero->GetRemaining("poison") == 1 && Hero->SetStatusPaused("poison", false) == 1);
+	EXPECT(Hero->GetRemaining("poison") == 1 && Hero->ResumeStatus("poison") == 1);
 	for (int32 Frame = 0; Frame < 10; Frame++) World->FakeTick(0.1f);
 	EXPECT(Hero->GetHealth() == 60 && !Hero->HasStatus("poison") && Heard.Num() == 4);
 	EXPECT(Heard[0].Change == EWoundworkStatusChange::Added && Heard[0].Stacks == 2 &&
-		Heard[0].Instigator == OrcActor && Heard[3].Reason == EWoundworkEndReason::Expired);
+		Heard[0].Instigator == OrcActor && Heard[3].Reason == EWoundworkRemovalReason::Expired);
 
 	Poison.Chance = 0;
-	EXPECT(Hero->ApplyStatusWith(Poison) == EWoundworkApplied::Resisted);
+	EXPECT(Hero->ApplyStatusWith(Poison) == EWoundworkApplyOutcome::Resisted);
 	for (const char* Status : {"poison", "chill", "ward"}) Hero->ApplyStatus(Status);
 	EXPECT(
 		Hero->RemoveStatusesTagged(Tag("Debuff")) == 2 && Hero->GetShield() == 20 && Hero->RemoveStatus("ward") == 1);
@@ -122,12 +128,12 @@ TEST(FDuel, EquipmentReplacesItsSlot)
 	FString Heard;
 	Hero->OnStatChanged.FakeAdd([&](auto*, FName Stat, double Old, double New)
 		{ Heard = Stat.ToString() + FString::Printf(u" %.0f>%.0f", Old, New); });
-	const FWoundworkModifier Small{"armor", EWoundworkOp::Add, 2, "rings", {}},
-		Large{"armor", EWoundworkOp::Add, 5, "rings", {}};
+	const FWoundworkModifier Small{"armor", EWoundworkModifierOp::Add, 2, "rings", {}},
+		Large{"armor", EWoundworkModifierOp::Add, 5, "rings", {}};
 	EXPECT(Hero->Equip("Hand", {Small, Large}) && Heard == u"armor 0>5");
 	EXPECT(Hero->Equip("Back",
-			   {{"armor", EWoundworkOp::Multiply, 2, {}, {}},
-				   {"damage_taken", EWoundworkOp::Override, 0, {}, "is_fire"}}) &&
+			   {{"armor", EWoundworkModifierOp::Multiply, 2, {}, {}},
+				   {"damage_taken", EWoundworkModifierOp::Override, 0, {}, "is_fire"}}) &&
 		Hero->GetStat("armor") == 10);
 	FWoundworkHit Flame = HitOf(30);
 	Flame.DamageType = "fire";
@@ -139,8 +145,8 @@ TEST(FDuel, EquipmentReplacesItsSlot)
 TEST(FDuel, TheActionGateReportsEachChangeOnce)
 {
 	FString Heard;
-	Hero->OnActionGateChanged.FakeAdd([&](auto*, FGameplayTag Action, bool bAllowed)
-		{ Heard += (bAllowed ? u"+" : u"-") + Action.GetTagName().ToString(); });
+	Hero->OnActionGateChanged.FakeAdd([&](auto*, FGameplayTag Action, bool bCanAct)
+		{ Heard += (bCanAct ? u"+" : u"-") + Action.GetTagName().ToString(); });
 	const FGameplayTag Fireball = FGameplayTag::FakeRegister("Action.Cast.Fireball");
 	Hero->ApplyStatus("silence");
 	EXPECT(Heard == u"-Action.Cast" && !Hero->CanAct(Fireball) && Hero->CanAct({}) &&
@@ -198,7 +204,7 @@ TEST(FProject, ASaveLoadsInAnotherWorldAndFindsItsSource)
 	const auto AsWitch = [](ATestFighter& Fighter) { Fighter.Combatant->PersistentId = 42; };
 	UWorld *First = PlayingWorld(), *Second = PlayingWorld();
 	UWoundworkComponent* Before = Spawn(First, "orc")->Combatant;
-	Before->Equip("Hand", {{"armor", EWoundworkOp::Add, 5, {}, {}}});
+	Before->Equip("Hand", {{"armor", EWoundworkModifierOp::Add, 5, {}, {}}});
 	Before->ApplyStatus("chill", Spawn(First, "hero", AsWitch));
 	Before->ApplyStatus("bleed", Spawn(First, "hero"));
 	Before->SetHealth(33);
@@ -221,9 +227,10 @@ TEST(FDuel, BadInputIsLoggedAndChangesNothing)
 		Said(u"Did you mean \"club\""));
 	EXPECT(Hero->Damage(HitOf(-5)).Prevented == EWoundworkPrevented::Refused && Said(u"Damage failed"));
 	EXPECT(Hero->Heal(std::numeric_limits<double>::quiet_NaN()) == 0 && Said(u"Heal failed"));
-	EXPECT(Hero->ApplyStatus("posion") == EWoundworkApplied::Refused && Said(u"Did you mean \"poison\""));
-	EXPECT(Hero->ApplyStatus(NAME_None) == EWoundworkApplied::Refused && Said(u"ApplyStatus failed"));
-	EXPECT(!Hero->Equip("Hand", {{"armor", EWoundworkOp::Add, 1, {}, {}}, {"armour", EWoundworkOp::Add, 1, {}, {}}}) &&
+	EXPECT(Hero->ApplyStatus("posion") == EWoundworkApplyOutcome::Refused && Said(u"Did you mean \"poison\""));
+	EXPECT(Hero->ApplyStatus(NAME_None) == EWoundworkApplyOutcome::Refused && Said(u"ApplyStatus failed"));
+	EXPECT(!Hero->Equip("Hand",
+			   {{"armor", EWoundworkModifierOp::Add, 1, {}, {}}, {"armour", EWoundworkModifierOp::Add, 1, {}, {}}}) &&
 		Said(u"armour"));
 	EXPECT(!Hero->SetTags(FGameplayTagContainer(FGameplayTag::FakeRegister("Other.Thing"))) && Said(u"Other.Thing"));
 	EXPECT(

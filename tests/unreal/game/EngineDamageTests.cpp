@@ -63,12 +63,12 @@ TEST(FShooting, TheGameModeAndThenTheGameStateModifyDamage)
 	{
 		Seen = Hit;
 		bCancel = !Hit.Instigator;
-		return Hit.Damage * 2;
+		return Hit.Amount * 2;
 	};
 	UGameplayStatics::ApplyDamage(OrcActor, 10, Controller, Bomb, UTestFire::StaticClass());
-	EXPECT(Hits[0].Result.Dealt == 21 && Seen.Damage == 10 && Seen.Instigator == HeroActor && Seen.Target == OrcActor &&
+	EXPECT(Hits[0].Result.Dealt == 21 && Seen.Amount == 10 && Seen.Instigator == HeroActor && Seen.Target == OrcActor &&
 		Seen.Causer == Bomb);
-	EXPECT(Seen.DamageTags.HasTag(Tag("Damage.Fire")) && Seen.TargetTags.HasTag(Tag("Green_Skin")) && !Seen.bIsPreview);
-	EXPECT(Orc->PreviewDamage(HitOf(10, HeroActor)).Most == 19 && Seen.bIsPreview);
+	EXPECT(Seen.Tags.HasTag(Tag("Damage.Fire")) && Seen.TargetTags.HasTag(Tag("Green_Skin")) && !Seen.bIsPreview);
+	EXPECT(Orc->PreviewDamage(HitOf(10, HeroActor)).MostDealt == 19 && Seen.bIsPreview);
 	EXPECT(Orc->Damage(HitOf(10)).Prevented == EWoundworkPrevented::Cancelled);
 }

@@ -24,7 +24,7 @@ bool BindTo(int32 Which, ATestFighter& Target, std::function<void()> Act)
 	Bind(Subsystem.OnPreHeal, Subsystem.OnEntityHealed, Subsystem.OnDamageResolution, Subsystem.OnDied);
 	if (Count++ == Which)
 		FProject::Place<ATestGameMode>(Target.GetWorld())->Modify = [Act](auto& Hit, bool&)
-		{ return Act(), Hit.Damage; };
+		{ return Act(), Hit.Amount; };
 	if (Count++ == Which)
 	{
 		UTestHandler* Handler = NewObject<UTestHandler>(&Target);

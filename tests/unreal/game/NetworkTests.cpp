@@ -70,6 +70,17 @@ TEST(FMatch, AClientPlaysEachHitOnceWithItsOwnActors)
 	EXPECT(AnimationOf(SeenActor)->FakePlaying == SeenActor->Reactions->StaggerMontage);
 }
 
+TEST(FMatch, AClientKnowsAnInstigatorThatIsNoCombatant)
+{
+	AActor* Heard = nullptr;
+	Seen->OnDamageResolution.FakeAdd([&](auto& Event) { Heard = Event.Instigator; });
+	ATestWeapon *Trap = Place<ATestWeapon>(World), *Cloud = Place<ATestWeapon>(World);
+	Orc->Damage(HitOf(5, Trap));
+	Orc->ApplyStatus("poison", Cloud);
+	Link.Tick();
+	EXPECT(Heard && Heard == Link.Twin(Trap) && Seen->GetStatuses()[0].Instigator == Link.Twin(Cloud));
+}
+
 TEST(FMatch, AClientHearsOfStatusesStatsHealthDeathAndRevival)
 {
 	FString Heard;
@@ -108,7 +119,7 @@ TEST(FMatch, ACallOnAClientWarnsAndChangesNothing)
 	UGameplayStatics::ApplyDamage(SeenActor, 5, nullptr, nullptr, nullptr);
 	EXPECT(Refused(u": Damage") && !Seen->QueueDamage(HitOf(5)) && Refused(u"QueueDamage") && !Seen->Kill() &&
 		Refused(u"Kill"));
-	EXPECT(Seen->ApplyStatus("stun") == EWoundworkApplied::Refused && Refused(u"ApplyStatus") &&
+	EXPECT(Seen->ApplyStatus("stun") == EWoundworkApplyOutcome::Refused && Refused(u"ApplyStatus") &&
 		!Seen->Load(Hero->Save()) && Refused(u"Load"));
 	EXPECT(Seen->GetStat("vampirism") == 0 && Said(u"GetStat failed"));
 	Link.Tick(1);

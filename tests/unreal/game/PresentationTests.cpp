@@ -60,7 +60,7 @@ TEST(FShow, AFlinchInterruptsNothingAndAStaggerEverything)
 
 	OrcActor->Reactions->StaggerMontage = nullptr;
 	Animation->Montage_Play(Attack);
-	EXPECT(Orc->ApplyStatus("staggered") == EWoundworkApplied::Added && !Animation->FakePlaying);
+	EXPECT(Orc->ApplyStatus("staggered") == EWoundworkApplyOutcome::Added && !Animation->FakePlaying);
 }
 
 TEST(FShow, HandlersRunInOrderUntilOneStops)
@@ -158,7 +158,7 @@ TEST(FShow, TheWidgetHandlerRevealsAHealthBarThatThenFollows)
 	EXPECT(Holder->bFakeIsVisible && Bar->Shown == 40 && Bar->HealthBar->FakePercent == 0.5f &&
 		Bar->HealthText->FakeText == u"40 / 80");
 	EXPECT(Orc->SetHealth(0.2) && Orc->SetBaseStat("max_health", 40) && Bar->HealthText->FakeText == u"1 / 40");
-	EXPECT(Orc->ApplyStatus("ward") == EWoundworkApplied::Added && Bar->ShieldBar->FakePercent == 0.5f);
+	EXPECT(Orc->ApplyStatus("ward") == EWoundworkApplyOutcome::Added && Bar->ShieldBar->FakePercent == 0.5f);
 	Orc->Handlers = NewObject<UWoundworkHandlerChain>(World);
 	EXPECT(Orc->Damage(HitOf(12)).Absorbed == 10 && Bar->ShieldBar->FakePercent == 0.25f);
 

@@ -95,8 +95,19 @@ TEST(FDuel, ANameThatAReloadDropsIsReportedAndThenUnknown)
 	EXPECT(Rules->SetText(Replaced(RulesText, u"\"silence\"", u"\"hush\""), u"test") &&
 		Hero->CanAct(WoundworkTags::Action_Cast));
 	EXPECT(Heard.Status == "silence" && Heard.Change == EWoundworkStatusChange::Removed);
-	EXPECT(Hero->ApplyStatus("hush") == EWoundworkApplied::Added && Heard.Status == "hush" &&
+	EXPECT(Hero->ApplyStatus("hush") == EWoundworkApplyOutcome::Added && Heard.Status == "hush" &&
 		!Hero->HasStatus("silence") && Said(u"silence"));
+}
+
+TEST(FEditor, AnActionThatAReloadDropsIsNotReportedAsBlocked)
+{
+	UWoundworkRules* Asset = Import(Write(Replaced(RulesText, u"\"holy\"", u"\"holy\", \"action.dash\"")));
+	Settings->Rules = {Asset};
+	UWoundworkComponent* Orc = Spawn(PlayingWorld(), "orc")->Combatant;
+	Orc->ApplyStatus("bleed");
+	int32 Changes = 0;
+	Orc->OnActionGateChanged.FakeAdd([&](auto...) { Changes++; });
+	EXPECT(Asset->SetText(Replaced(RulesText, u"bleed", u"gash"), u"test") && Said(u"bleed") && Changes == 0);
 }
 
 TEST(FDuel, RulesThatAreSetInADelegateWaitForTheTick)
@@ -119,7 +130,7 @@ TEST(FDuel, BadRulesAtRunTimeChangeNothing)
 
 	const FString Long = std::u16string(NAME_SIZE, 'x').c_str();
 	EXPECT(Rules->SetText(Replaced(RulesText, u"bleed", *Long), u"") &&
-		Orc->ApplyStatus("stun") == EWoundworkApplied::Added);
+		Orc->ApplyStatus("stun") == EWoundworkApplyOutcome::Added);
 	Settings->Rules = {nullptr, true};
 	EXPECT(Spawn(PlayingWorld())->Combatant->IsAlive() && Said(u"rules cannot be loaded"));
 }

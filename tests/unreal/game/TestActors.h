@@ -48,7 +48,7 @@ class ATestGameState : public AGameStateBase, public IWoundworkDamageModifier
 	GENERATED_BODY()
 
 public:
-	double ModifyDamage_Implementation(const FWoundworkPendingHit& Hit, bool&) override { return Hit.Damage + 1; }
+	double ModifyDamage_Implementation(const FWoundworkPendingHit& Hit, bool&) override { return Hit.Amount + 1; }
 };
 
 UCLASS()

@@ -9,8 +9,8 @@
 TEST(FProject, WithoutTheLibraryEverythingLogsAndGoesOn)
 {
 	EXPECT(!FWoundworkModule::IsLibraryLoaded());
-	EXPECT(Said(u"libwoundwork.so is missing or cannot be loaded, so combat is off. Run `cargo xtask unreal"));
-	EXPECT(!UWoundworkRules::CreateRules(u"{}", u"") && Said(u"Run `cargo xtask unreal") &&
+	EXPECT(Said(u"libwoundwork.so is missing or cannot be loaded, so combat is off. In a checkout"));
+	EXPECT(!UWoundworkRules::CreateRules(u"{}", u"") && Said(u"`cargo xtask install unreal PROJECT`") &&
 		UWoundworkNames::GetStats().Num() == 1);
 
 	UWorld* World = PlayingWorld();
@@ -18,12 +18,12 @@ TEST(FProject, WithoutTheLibraryEverythingLogsAndGoesOn)
 	UWoundworkComponent& It = *Fighter->Combatant;
 	const FGameplayTag Move = WoundworkTags::Action_Move;
 	EXPECT(It.Damage(HitOf(5, Fighter)).Prevented == EWoundworkPrevented::Refused && !It.QueueDamage(HitOf(5)) &&
-		It.PreviewDamage(HitOf(5)).Most == 0);
+		It.PreviewDamage(HitOf(5)).MostDealt == 0);
 	EXPECT(It.Heal(1) == 0 && !It.SetHealth(1) && !It.Kill() && !It.Revive() && !It.SpendStamina(1));
-	EXPECT(It.ApplyStatus("stun") == EWoundworkApplied::Refused && !It.RemoveStatus("stun") &&
-		!It.RemoveStatusesTagged(Move) && !It.SetStatusPaused("stun", true));
+	EXPECT(It.ApplyStatus("stun") == EWoundworkApplyOutcome::Refused && !It.RemoveStatus("stun") &&
+		!It.RemoveStatusesTagged(Move) && !It.PauseStatus("stun"));
 	EXPECT(!It.SetBaseStat("armor", 1) && !It.Equip("ring", {}) && !It.Unequip("ring") && !It.SetTeam(1) &&
-		!It.SetTags({}) && !It.SetImmuneTags({}));
+		!It.SetTags({}) && !It.SetImmune({}));
 	EXPECT(It.Save().IsEmpty() && !It.Load(u"{}") && Said(u"did nothing, as the library is missing"));
 
 	double Threshold = 1;

@@ -97,10 +97,10 @@ void AArenaFighter::Strike()
 	}
 }
 
-void AArenaFighter::ActionGateChanged(UWoundworkComponent*, FGameplayTag Action, bool bAllowed)
+void AArenaFighter::ActionGateChanged(UWoundworkComponent*, FGameplayTag Action, bool bCanAct)
 {
 	// A stun, a stagger and a death all stop a blow.
-	if (!HasAuthority() || bAllowed || Action != WoundworkTags::Action_Attack.GetTag()) return;
+	if (!HasAuthority() || bCanAct || Action != WoundworkTags::Action_Attack.GetTag()) return;
 	GetWorld()->GetTimerManager().ClearTimer(StrikeTimer);
 	bIsWeaponRaised = false;
 	ShowPose();

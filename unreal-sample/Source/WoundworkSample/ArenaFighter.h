@@ -52,7 +52,7 @@ protected:
 
 private:
 	UFUNCTION()
-	void ActionGateChanged(UWoundworkComponent* Changed, FGameplayTag Action, bool bAllowed);
+	void ActionGateChanged(UWoundworkComponent* Changed, FGameplayTag Action, bool bCanAct);
 
 	UFUNCTION()
 	void ShowPose();

@@ -55,7 +55,7 @@ public:
 
     Result<double> stat(WwStatId id) const { return get<double>(ww_entity_stat, id); }
     Result<double> base_stat(WwStatId id) const { return get<double>(ww_entity_base_stat, id); }
-    Result<> set_stat(WwStatId id, Number base) const { return ww_entity_set_stat(world_, handle_, id, base); }
+    Result<> set_base_stat(WwStatId id, Number base) const { return ww_entity_set_stat(world_, handle_, id, base); }
     /// An empty set removes the one under `key`.
     Result<> set_modifiers(uint64_t key, Span<const Modifier> set) const {
         return ww_entity_set_modifiers(world_, handle_, key, set.data(), sizeof(Modifier), set.size());

@@ -98,7 +98,7 @@ struct Modifier : detail::Request<Modifier, WwModifier> {
     Modifier(WwStatId on, uint32_t operation, Number by) { set(stat, on).set(op, operation).set(value, by); }
 
     Modifier &with_group(const char *name) { return set(group, name); }
-    Modifier &with_condition(WwFormulaId formula) { return set(when, formula); }
+    Modifier &with_when(WwFormulaId formula) { return set(when, formula); }
 };
 
 } // namespace woundwork

@@ -4,6 +4,7 @@
 
 #include "entity.hpp"
 #include "library.hpp"
+#include "orphans.hpp"
 
 namespace woundwork {
 
@@ -26,6 +27,7 @@ public:
 
     /// Splits a time that is longer than WW_MAX_TICK into several ticks. If one fails, those before it stand.
     Result<> tick(Number seconds) const {
+        detail::Orphans::sweep();
         double left = seconds;
         // The library refuses a time beyond its clock, which it must see whole.
         for (; left > WW_MAX_TICK && left <= 1e9; left -= WW_MAX_TICK) {
@@ -122,8 +124,8 @@ public:
     // Draining
 
     /// `kinds` are WW_EVENT_* bits.
-    Result<> collect_events(uint32_t kinds) const { return ww_events_collect(handle_, kinds); }
-    template <class Out> Result<size_t> drain_events(Out &events) const {
+    Result<> collect(uint32_t kinds) const { return ww_events_collect(handle_, kinds); }
+    template <class Out> Result<size_t> drain(Out &events) const {
         return detail::list_strided(events, ww_events_drain, handle_);
     }
 
@@ -215,9 +217,11 @@ class World : public WorldRef {
 public:
     /// `text` is a rules file; "{}" gives the defaults.
     static Result<World> create(std::string_view text = "{}", uint64_t seed = 0) {
+        detail::Orphans::sweep();
         return own(detail::get<WwWorld>(ww_world_create, text.data(), text.size(), seed));
     }
     static Result<World> create(const Rules &rules, uint64_t seed = 0) {
+        detail::Orphans::sweep();
         const WwWorldRequest request{sizeof request, 0, rules.handle(), seed};
         return own(detail::get<WwWorld>(ww_world_create_full, &request));
     }
@@ -228,7 +232,13 @@ public:
         std::swap(handle_, other.handle_);
         return *this;
     }
-    ~World() { destroy().ignore(); }
+    /// In one of its own hooks, where the world cannot be destroyed, this leaves that to the next `tick`, `create` or
+    /// destructor of any world.
+    ~World() {
+        if (is_null()) return;
+        detail::Orphans::sweep();
+        detail::Orphans::destroy(handle_);
+    }
 
     /// Destroys the world now. A handler may do that. A hook may not: it gets WW_ERROR_IN_HOOK, and this keeps the
     /// world.

@@ -29,7 +29,7 @@ namespace Woundwork
         }
 
         /// <summary>On the authority, writes the bytes that its replicas need.</summary>
-        public int WriteReplicaState(Span<byte> state)
+        public int WriteReplica(Span<byte> state)
         {
             nuint size;
             fixed (byte* first = state)
@@ -39,10 +39,10 @@ namespace Woundwork
         }
 
         /// <summary>Makes it a replica before any state has arrived.</summary>
-        public void BecomeReplica() => world.Check(Native.ww_replica_begin(world, handle));
+        public void BeginReplica() => world.Check(Native.ww_replica_begin(world, handle));
 
         /// <summary>Takes the authority's state, and raises what changed. False for an old or repeated state.</summary>
-        public bool ApplyReplicaState(ReadOnlySpan<byte> state)
+        public bool ApplyReplica(ReadOnlySpan<byte> state)
         {
             uint applied;
             fixed (byte* first = state.Plain())

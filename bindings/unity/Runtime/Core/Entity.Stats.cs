@@ -37,7 +37,7 @@ namespace Woundwork
         /// <summary>
         /// Writes each modifier on a stat, oldest first. With the base, that is all that makes it up.
         /// </summary>
-        public int GetBreakdown(StatId stat, Span<Contribution> modifiers)
+        public int GetStatBreakdown(StatId stat, Span<Contribution> modifiers)
         {
             nuint written;
             int count;

@@ -17,7 +17,7 @@ namespace Woundwork
         }
 
         /// <summary>Ends its instances that have a matching tag, and gives their number.</summary>
-        public int RemoveStatuses(TagId tag)
+        public int RemoveStatusesTagged(TagId tag)
         {
             uint count;
             return (int)world.Read(Native.ww_status_remove_tagged(world, handle, tag, &count), &count);

@@ -69,7 +69,7 @@ namespace Woundwork
     }
 
     /// <summary>What prevented a hit. One that is merely reduced to 0 is not prevented.</summary>
-    public enum Prevention : uint
+    public enum Prevented : uint
     {
         None = Native.WW_PREVENTED_NONE,
         Dead = Native.WW_PREVENTED_DEAD,

@@ -25,7 +25,7 @@ namespace Woundwork
         public double Absorbed => raw.absorbed;
 
         public HitFlags Flags => (HitFlags)raw.flags;
-        public Prevention Prevented => (Prevention)raw.prevented;
+        public Prevented Prevented => (Prevented)raw.prevented;
         public Reaction Reaction => (Reaction)raw.reaction;
 
         internal static HitResult Blank => new HitResult(new WwHitResult { size = (uint)sizeof(WwHitResult) });

@@ -6,20 +6,20 @@ namespace Woundwork
     /// <summary>
     /// Runs in the middle of a hit. It may ask the world anything but a preview, and cannot change it.
     /// </summary>
-    public delegate void DamageHook(HookedHit hit);
+    public delegate void DamageHook(PendingHit hit);
 
     /// <summary>
     /// Runs before a heal's modifiers. It may ask the world anything but a preview, and cannot change it.
     /// </summary>
-    public delegate void PreHealHook(HookedHeal heal);
+    public delegate void PreHealHook(PendingHeal heal);
 
     /// <summary>A hit as a hook sees it. Its other properties are as in <see cref="DamageResolution"/>.</summary>
-    public readonly unsafe ref struct HookedHit
+    public readonly unsafe ref struct PendingHit
     {
         private readonly WwWorld world;
         private readonly WwDamageHook* raw;
 
-        internal HookedHit(WwWorld world, void* data)
+        internal PendingHit(WwWorld world, void* data)
         {
             this.world = world;
             raw = (WwDamageHook*)data;
@@ -58,18 +58,18 @@ namespace Woundwork
     }
 
     /// <summary>A heal as a hook sees it.</summary>
-    public readonly unsafe ref struct HookedHeal
+    public readonly unsafe ref struct PendingHeal
     {
         private readonly WwWorld world;
         private readonly WwPreHeal* raw;
 
-        internal HookedHeal(WwWorld world, void* data)
+        internal PendingHeal(WwWorld world, void* data)
         {
             this.world = world;
             raw = (WwPreHeal*)data;
         }
 
-        /// <inheritdoc cref="HookedHit.Amount"/>
+        /// <inheritdoc cref="PendingHit.Amount"/>
         public double Amount { get => raw->amount; set => raw->amount = value; }
 
         public HealSourceId HealSource => raw->heal_source;

@@ -11,8 +11,8 @@ namespace Woundwork
         /// <summary>Snapshots and replica states pass only between libraries that agree on this.</summary>
         public const uint SimulationVersion = Native.WW_SIMULATION_VERSION;
 
-        private const string HowToBuild = "In a checkout of Woundwork, run `cargo xtask unity`. Then restart Unity, " +
-            "or, outside Unity, copy the library from bindings/unity/Plugins to the program's folder.";
+        private const string HowToBuild = "In a checkout of Woundwork, run `cargo xtask install unity PROJECT`, and " +
+            "restart Unity. Outside Unity, put the library in the program's folder.";
 
         private static readonly Dictionary<ulong, World> Worlds = new Dictionary<ulong, World>();
         private static volatile bool isStarted;

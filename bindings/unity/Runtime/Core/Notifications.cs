@@ -64,7 +64,7 @@ namespace Woundwork
         public double Absorbed => raw.absorbed;
 
         public HitFlags Flags => (HitFlags)raw.flags;
-        public Prevention Prevented => (Prevention)raw.prevented;
+        public Prevented Prevented => (Prevented)raw.prevented;
         public Reaction Reaction => (Reaction)raw.reaction;
 
         /// <summary>The request's, the preset's and the damage type's, each once.</summary>

@@ -42,7 +42,7 @@ namespace Woundwork
         {
             if (hook == null) throw new ArgumentNullException(nameof(hook));
             var subscriber = new WwSubscriber { on_pre_heal = Callbacks.Event };
-            return new Subscription(handle, subscriber, target, (data, _) => hook(new HookedHeal(handle, data)));
+            return new Subscription(handle, subscriber, target, (data, _) => hook(new PendingHeal(handle, data)));
         }
 
         /// <summary>Adds a hook that sees each hit at the "modifier" step.</summary>
@@ -78,7 +78,7 @@ namespace Woundwork
         private Subscription AddHook(WwSubscriber subscriber, DamageHook hook, Entity target)
         {
             if (hook == null) throw new ArgumentNullException(nameof(hook));
-            return new Subscription(handle, subscriber, target, (data, _) => hook(new HookedHit(handle, data)));
+            return new Subscription(handle, subscriber, target, (data, _) => hook(new PendingHit(handle, data)));
         }
 
         // The list's lock is never held during a native call, since a handler takes the two in the other order.

@@ -50,14 +50,14 @@ namespace Woundwork
         public string MetaText<T>(T id, string key) where T : unmanaged, IId => Meta(id.Kind, id.Value, key, false);
 
         /// <summary>Whether a tag is the pattern or descends from it, as "status.poison" does from "status".</summary>
-        public bool Matches(TagId tag, TagId pattern)
+        public bool TagMatches(TagId tag, TagId pattern)
         {
             uint matches;
             return handle.Read(Native.ww_tag_matches(handle, tag, pattern, &matches), &matches) != 0;
         }
 
         /// <summary>Writes the steps of the damage pipeline, in order.</summary>
-        public int GetPipeline(Span<StepId> steps)
+        public int GetPipelineSteps(Span<StepId> steps)
         {
             nuint count;
             fixed (StepId* first = steps)

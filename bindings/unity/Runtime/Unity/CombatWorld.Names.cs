@@ -51,7 +51,12 @@ namespace Woundwork.Unity
             if (Reported.Add(message)) Debug.LogError($"Woundwork: {message}", context);
         }
 
-        private void ForgetNames() => idsByKind.Clear();
+        /// <summary>A reload raises notifications, and by then any of these may be gone.</summary>
+        private void ForgetNames()
+        {
+            idsByKind.Clear();
+            Actions = System.Array.Empty<TagId>();
+        }
 
         private void ReadRules()
         {
@@ -60,7 +65,7 @@ namespace Woundwork.Unity
             MoveSpeed = Core.Find<StatId>("move_speed");
             Move = Core.Find<TagId>("action.move");
             TagId action = Core.Find<TagId>("action");
-            Actions = Core.ListNames(NameKind.Tag).Select(Core.Find<TagId>).Where(tag => Core.Matches(tag, action))
+            Actions = Core.ListNames(NameKind.Tag).Select(Core.Find<TagId>).Where(tag => Core.TagMatches(tag, action))
                 .ToArray();
         }
     }

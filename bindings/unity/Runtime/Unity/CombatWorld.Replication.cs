@@ -38,7 +38,7 @@ namespace Woundwork.Unity
         internal ReadOnlySpan<byte> StateOf(Entity entity)
         {
             int size;
-            while ((size = entity.WriteReplicaState(state)) > state.Length) state = new byte[2 * size];
+            while ((size = entity.WriteReplica(state)) > state.Length) state = new byte[2 * size];
             return state.AsSpan(0, size);
         }
     }

@@ -93,9 +93,12 @@ namespace Woundwork.Unity
                 Debug.LogError($"Woundwork: the world keeps its old rules.\n{error.Message}", rules);
                 return false;
             }
+            finally
+            {
+                ReadRules();
+            }
             Rules = rules;
             hasBadRules = false;
-            ReadRules();
             foreach (Combatant combatant in combatants.ToArray()) combatant.OnRulesReloaded();
             return true;
         }

@@ -11,7 +11,7 @@ namespace Woundwork.Unity
 
         private readonly List<TagId> blocked = new List<TagId>();
 
-        private Listeners<Action<DamageEvent>> damaged, hitPrevented, staggered;
+        private Listeners<Action<HitEvent>> damaged, hitPrevented, staggered;
         private Listeners<Action<HealEvent>> healed;
         private Listeners<Action<StatusEvent>> statusChanged;
         private Listeners<Action<ActionGateEvent>> actionGateChanged;
@@ -21,17 +21,17 @@ namespace Woundwork.Unity
         private Listeners<Action<Combatant>> revived, spawned, despawned;
 
         /// <summary>It took a hit that was not prevented, even one of 0. The damage handlers have run.</summary>
-        public event Action<DamageEvent> Damaged { add => damaged.Add(value); remove => damaged.Remove(value); }
+        public event Action<HitEvent> Damaged { add => damaged.Add(value); remove => damaged.Remove(value); }
 
         /// <summary>A hit on it was prevented, as by evasion or immunity.</summary>
-        public event Action<DamageEvent> HitPrevented
+        public event Action<HitEvent> HitPrevented
         {
             add => hitPrevented.Add(value);
             remove => hitPrevented.Remove(value);
         }
 
         /// <summary>A hit broke its poise. It comes after <see cref="Damaged"/>.</summary>
-        public event Action<DamageEvent> Staggered { add => staggered.Add(value); remove => staggered.Remove(value); }
+        public event Action<HitEvent> Staggered { add => staggered.Add(value); remove => staggered.Remove(value); }
 
         public event Action<HealEvent> Healed { add => healed.Add(value); remove => healed.Remove(value); }
 
@@ -75,7 +75,7 @@ namespace Woundwork.Unity
         internal void OnHit(in DamageResolution resolution)
         {
             Combatant source = world.Known(resolution.SourceUserId);
-            var hit = new DamageEvent(this, source, Causer.Find(resolution.Causer, source), resolution);
+            var hit = new HitEvent(this, source, Causer.Find(resolution.Causer, source), resolution);
             RunChain(world.Handlers, hit);
             RunChain(handlers, hit);
             if (hit.IsPrevented)
@@ -144,7 +144,7 @@ namespace Woundwork.Unity
             }
         }
 
-        private static void RunChain(List<DamageHandler> chain, in DamageEvent hit)
+        private static void RunChain(List<DamageHandler> chain, in HitEvent hit)
         {
             for (int i = 0; i < chain.Count; i++)
             {

@@ -40,7 +40,7 @@ namespace Woundwork.Unity
         /// <summary>
         /// On the authority, its state now, for a client that joins late. Empty while it is not spawned.
         /// </summary>
-        public byte[] GetState() => TakesOrders() ? world.StateOf(entity).ToArray() : Array.Empty<byte>();
+        public byte[] GetReplicaState() => TakesOrders() ? world.StateOf(entity).ToArray() : Array.Empty<byte>();
 
         /// <summary>
         /// On a client, takes the authority's state, which makes it a replica, and raises what changed.
@@ -52,7 +52,7 @@ namespace Woundwork.Unity
             IsReplica = true;
             try
             {
-                if (!entity.ApplyReplicaState(state)) return false;
+                if (!entity.ApplyReplica(state)) return false;
             }
             catch (WoundworkException error)
             {
@@ -78,7 +78,7 @@ namespace Woundwork.Unity
 
         private void JoinNetwork()
         {
-            if (isReplica) entity.BecomeReplica();
+            if (isReplica) entity.BeginReplica();
             world.IsReplicating |= channel != null;
             SendState();
         }

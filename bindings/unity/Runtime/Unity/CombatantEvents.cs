@@ -8,27 +8,27 @@ namespace Woundwork.Unity
     [Serializable]
     public sealed class CombatantEvents
     {
-        [SerializeField] private UnityEvent<DamageEvent> damaged = new UnityEvent<DamageEvent>();
+        [SerializeField] private UnityEvent<HitEvent> damaged = new UnityEvent<HitEvent>();
         [SerializeField] private UnityEvent<HealEvent> healed = new UnityEvent<HealEvent>();
         [SerializeField] private UnityEvent<StatusEvent> statusChanged = new UnityEvent<StatusEvent>();
         [SerializeField] private UnityEvent<ActionGateEvent> actionGateChanged = new UnityEvent<ActionGateEvent>();
-        [SerializeField] private UnityEvent<DamageEvent> staggered = new UnityEvent<DamageEvent>();
+        [SerializeField] private UnityEvent<HitEvent> staggered = new UnityEvent<HitEvent>();
         [SerializeField] private UnityEvent<DeathEvent> died = new UnityEvent<DeathEvent>();
         [SerializeField] private UnityEvent<Combatant> revived = new UnityEvent<Combatant>();
 
-        public UnityEvent<DamageEvent> Damaged => damaged;
+        public UnityEvent<HitEvent> Damaged => damaged;
         public UnityEvent<HealEvent> Healed => healed;
         public UnityEvent<StatusEvent> StatusChanged => statusChanged;
         public UnityEvent<ActionGateEvent> ActionGateChanged => actionGateChanged;
-        public UnityEvent<DamageEvent> Staggered => staggered;
+        public UnityEvent<HitEvent> Staggered => staggered;
         public UnityEvent<DeathEvent> Died => died;
         public UnityEvent<Combatant> Revived => revived;
     }
 
     /// <summary>A hit on a combatant.</summary>
-    public readonly struct DamageEvent
+    public readonly struct HitEvent
     {
-        internal DamageEvent(Combatant target, Combatant source, Causer causer, in DamageResolution details) =>
+        internal HitEvent(Combatant target, Combatant source, Causer causer, in DamageResolution details) =>
             (Target, Source, Causer, Details) = (target, source, causer, details);
 
         public Combatant Target { get; }
@@ -47,7 +47,7 @@ namespace Woundwork.Unity
         /// <summary>How hard it landed: what left the pipeline, overkill included, and what shields soaked.</summary>
         public float Strength => (float)(Details.Amount + Details.Absorbed);
 
-        public bool IsPrevented => Details.Prevented != Prevention.None;
+        public bool IsPrevented => Details.Prevented != Prevented.None;
         public bool IsCritical => (Details.Flags & HitFlags.Critical) != 0;
         public bool IsBlocked => (Details.Flags & HitFlags.Blocked) != 0;
 

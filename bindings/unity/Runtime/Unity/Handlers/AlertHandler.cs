@@ -6,7 +6,7 @@ namespace Woundwork.Unity
     public interface IAlertListener
     {
         /// <param name="attacker">Never null.</param>
-        /// <param name="strength">As <see cref="DamageEvent.Strength"/>; 0 for a hit that was prevented.</param>
+        /// <param name="strength">As <see cref="HitEvent.Strength"/>; 0 for a hit that was prevented.</param>
         void OnAlert(Combatant attacker, float strength);
     }
 
@@ -19,10 +19,10 @@ namespace Woundwork.Unity
         [Tooltip("Whether a status's ticks alert too.")]
         [SerializeField] private bool includesTicks = true;
 
-        public override void Handle(in DamageEvent hit)
+        public override void Handle(in HitEvent hit)
         {
             if (hit.Source == null || hit.Source == hit.Target || hit.Target.IsReplica || !hit.Target.IsAlive) return;
-            if (hit.Details.Prevented == Prevention.Cancelled || (hit.IsPeriodic && !includesTicks)) return;
+            if (hit.Details.Prevented == Prevented.Cancelled || (hit.IsPeriodic && !includesTicks)) return;
             Recipients<IAlertListener>.Call(hit.Target,
                 (listener, it) => listener.OnAlert(it.Source, it.Strength), hit);
         }

@@ -6,14 +6,14 @@ namespace Woundwork.Unity
     public interface IHitCosmetics
     {
         /// <summary>Gets each hit that the causer deals, prevented or not.</summary>
-        void Play(in DamageEvent hit);
+        void Play(in HitEvent hit);
     }
 
     /// <summary>Lets the weapon or projectile that caused a hit play its own cosmetics.</summary>
     [CreateAssetMenu(menuName = "Woundwork/Damage Handlers/Cosmetics")]
     public sealed class CosmeticsHandler : DamageHandler
     {
-        public override void Handle(in DamageEvent hit)
+        public override void Handle(in HitEvent hit)
         {
             if (hit.Causer != null)
             {

@@ -9,6 +9,6 @@ namespace Woundwork.Unity
     public abstract class DamageHandler : ScriptableObject
     {
         /// <summary>Gets every hit, on replicas too, including ticks and those that were prevented.</summary>
-        public abstract void Handle(in DamageEvent hit);
+        public abstract void Handle(in HitEvent hit);
     }
 }

@@ -29,7 +29,7 @@ namespace Woundwork.Unity
             return number;
         }
 
-        internal void Begin(in DamageEvent hit, Vector3 position, Color color, Stack<DamageNumber> home)
+        internal void Begin(in HitEvent hit, Vector3 position, Color color, Stack<DamageNumber> home)
         {
             pool = home;
             age = 0;
@@ -39,7 +39,7 @@ namespace Woundwork.Unity
         }
 
         /// <summary>Sets it up for a hit, as it comes out of the pool.</summary>
-        protected virtual void Show(in DamageEvent hit, string text, Color color)
+        protected virtual void Show(in HitEvent hit, string text, Color color)
         {
             if (label == null) return;
             label.text = text;

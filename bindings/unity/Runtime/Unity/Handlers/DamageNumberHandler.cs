@@ -21,7 +21,7 @@ namespace Woundwork.Unity
 
         [NonSerialized] private readonly Stack<DamageNumber> spare = new Stack<DamageNumber>();
 
-        public override void Handle(in DamageEvent hit)
+        public override void Handle(in HitEvent hit)
         {
             if (hit.IsPrevented || hit.Target == null) return;
             bool isStopped = hit.IsBlocked || (hit.Details.Amount == 0 && hit.Details.Absorbed > 0);

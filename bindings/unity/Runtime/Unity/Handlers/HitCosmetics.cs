@@ -20,9 +20,9 @@ namespace Woundwork.Unity
         [Tooltip("In place of the sound, for a hit that is blocked.")]
         [SerializeField] private AudioClip blockedSound;
 
-        [SerializeField] private UnityEvent<DamageEvent> played = new UnityEvent<DamageEvent>();
+        [SerializeField] private UnityEvent<HitEvent> played = new UnityEvent<HitEvent>();
 
-        public void Play(in DamageEvent hit)
+        public void Play(in HitEvent hit)
         {
             if (hit.IsPrevented || hit.Target == null) return;
             Vector3 place = hit.Target.transform.position;

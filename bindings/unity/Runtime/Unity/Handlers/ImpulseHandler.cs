@@ -13,7 +13,7 @@ namespace Woundwork.Unity
 
         [SerializeField] private float maxImpulse = 20;
 
-        public override void Handle(in DamageEvent hit)
+        public override void Handle(in HitEvent hit)
         {
             if (hit.Strength <= 0 || hit.IsPeriodic || hit.Target == null || hit.Target.IsReplica) return;
             if (!hit.Target.TryGetComponent(out Rigidbody body) || body.isKinematic) return;

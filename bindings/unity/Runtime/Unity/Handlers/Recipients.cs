@@ -10,7 +10,7 @@ namespace Woundwork.Unity
         // A recipient may deal a hit in another world, which is delivered at once, so one list would not do.
         private static readonly Stack<List<T>> SpareLists = new Stack<List<T>>();
 
-        public static void Call(Component holder, Action<T, DamageEvent> call, in DamageEvent hit)
+        public static void Call(Component holder, Action<T, HitEvent> call, in HitEvent hit)
         {
             List<T> found = SpareLists.Count > 0 ? SpareLists.Pop() : new List<T>();
             holder.GetComponents(found);

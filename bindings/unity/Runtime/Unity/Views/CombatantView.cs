@@ -39,7 +39,7 @@ namespace Woundwork.Unity
             watched = next;
         }
 
-        internal void ShowHit(in DamageEvent hit) => OnDamaged(hit);
+        internal void ShowHit(in HitEvent hit) => OnDamaged(hit);
 
         /// <summary>Shows a spawned combatant, after any change to its health, shields, stats or statuses.</summary>
         /// <returns>True to be called at the end of each frame as well, as a countdown needs.</returns>
@@ -51,7 +51,7 @@ namespace Woundwork.Unity
         protected abstract void Clear();
 
         /// <summary>Gets each hit on the combatant that was not prevented.</summary>
-        protected virtual void OnDamaged(in DamageEvent hit) { }
+        protected virtual void OnDamaged(in HitEvent hit) { }
 
         protected virtual void OnEnable() => Follow();
 

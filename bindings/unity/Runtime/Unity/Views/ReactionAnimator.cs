@@ -43,7 +43,7 @@ namespace Woundwork.Unity
 
         protected override void Clear() { }
 
-        protected override void OnDamaged(in DamageEvent hit)
+        protected override void OnDamaged(in HitEvent hit)
         {
             Reaction reaction = hit.Details.Reaction;
             if (animator == null || (hit.IsPeriodic && reaction == Reaction.Hit)) return;

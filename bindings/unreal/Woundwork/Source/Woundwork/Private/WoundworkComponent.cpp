@@ -189,13 +189,15 @@ void UWoundworkComponent::RefreshActions()
 	for (int32 Index = 0; State == Held && Index < Names.Actions.Num(); Index++)
 	{
 		const FGameplayTag Action = Names.Actions[Index];
-		const bool bAllowed = Held->Entity.can_act(Names.TagId(Action)).value();
-		if (bAllowed != Held->BlockedActions.Contains(Action)) continue;
-		if (bAllowed)
+		// In the middle of a reload, the tag may be gone.
+		const woundwork::Result<bool> Answer = Held->Entity.can_act(Names.TagId(Action));
+		const bool bCanAct = Answer.value();
+		if (!Answer.ok() || bCanAct != Held->BlockedActions.Contains(Action)) continue;
+		if (bCanAct)
 			Held->BlockedActions.Remove(Action);
 		else
 			Held->BlockedActions.Add(Action);
-		OnActionGateChanged.Broadcast(this, Action, bAllowed);
+		OnActionGateChanged.Broadcast(this, Action, bCanAct);
 	}
 }
 
@@ -206,6 +208,6 @@ void UWoundworkComponent::SetBaseWalkSpeed(float Speed)
 	if (!Movement) return;
 	Movement->MaxWalkSpeed = Speed;
 	if (!IsReady()) return;
-	State->Walk.SetBase(Movement->MaxWalkSpeed, Speed);
+	State->Walk.SetBase(Speed);
 	RefreshActions();
 }

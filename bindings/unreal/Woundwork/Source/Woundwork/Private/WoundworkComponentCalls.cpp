@@ -87,9 +87,11 @@ FWoundworkPreview UWoundworkComponent::PreviewDamage(const FWoundworkHit& Hit)
 	const FNativeHit Native(Hit, *State, *GetOwner());
 	if (!Native.bIsValid) return Preview;
 	const WwPreview Found = ValueOf(Native.World->Native.preview_damage(Native.Request), TEXT("PreviewDamage"));
-	Preview.Least = Found.least_dealt;
-	Preview.Most = Found.most_dealt;
-	Preview.Average = Found.average_dealt;
+	Preview.LeastDealt = Found.least_dealt;
+	Preview.MostDealt = Found.most_dealt;
+	Preview.AverageDealt = Found.average_dealt;
+	Preview.LeastAmount = Found.least_amount;
+	Preview.MostAmount = Found.most_amount;
 	Preview.AverageAmount = Found.average_amount;
 	Preview.KillChance = Found.kill_chance;
 	Preview.bIsEstimate = Found.is_estimate != 0;
@@ -127,7 +129,7 @@ bool UWoundworkComponent::SpendStamina(double Amount)
 	return CanChange(TEXT("SpendStamina")) && ValueOf(GetEntity().spend_stamina(Amount), TEXT("SpendStamina"));
 }
 
-EWoundworkApplied UWoundworkComponent::ApplyStatus(FName Status, AActor* Instigator)
+EWoundworkApplyOutcome UWoundworkComponent::ApplyStatus(FName Status, AActor* Instigator)
 {
 	FWoundworkApplication Application;
 	Application.Status = Status;
@@ -135,11 +137,11 @@ EWoundworkApplied UWoundworkComponent::ApplyStatus(FName Status, AActor* Instiga
 	return ApplyStatusWith(Application);
 }
 
-EWoundworkApplied UWoundworkComponent::ApplyStatusWith(const FWoundworkApplication& Application)
+EWoundworkApplyOutcome UWoundworkComponent::ApplyStatusWith(const FWoundworkApplication& Application)
 {
 	woundwork::Application Request(GetEntity());
 	if (!CanChange(TEXT("ApplyStatus")) || !FindId(Application.Status, Request.status))
-		return EWoundworkApplied::Refused;
+		return EWoundworkApplyOutcome::Refused;
 	Request.with_stacks(static_cast<uint32>(FMath::Max(Application.Stacks, 0)))
 		.with_potency(Application.Potency)
 		.with_chance(Application.Chance);
@@ -149,15 +151,20 @@ EWoundworkApplied UWoundworkComponent::ApplyStatusWith(const FWoundworkApplicati
 
 	const TSharedPtr<FWoundworkWorld> World = State->World;
 	SetInstigator(Request, *World, Application.Instigator);
-	return WoundworkConvert::ToEnum<EWoundworkApplied>(
+	return WoundworkConvert::ToEnum<EWoundworkApplyOutcome>(
 		ValueOf(World->Native.apply_status(Request), TEXT("ApplyStatus")).outcome);
+}
+
+int32 UWoundworkComponent::ChangeInstances(FName Status, FInstancesCall Call, const TCHAR* CallName)
+{
+	WwStatusId Id{};
+	if (!CanChange(CallName) || !FindId(Status, Id)) return 0;
+	return static_cast<int32>(ValueOf((GetEntity().*Call)(Id), CallName));
 }
 
 int32 UWoundworkComponent::RemoveStatus(FName Status)
 {
-	WwStatusId Id{};
-	if (!CanChange(TEXT("RemoveStatus")) || !FindId(Status, Id)) return 0;
-	return static_cast<int32>(ValueOf(GetEntity().remove_status(Id), TEXT("RemoveStatus")));
+	return ChangeInstances(Status, &woundwork::Entity::remove_status, TEXT("RemoveStatus"));
 }
 
 int32 UWoundworkComponent::RemoveStatusesTagged(FGameplayTag Tag)
@@ -169,24 +176,26 @@ int32 UWoundworkComponent::RemoveStatusesTagged(FGameplayTag Tag)
 		: static_cast<int32>(ValueOf(GetEntity().remove_statuses_tagged(Ids[0]), TEXT("RemoveStatusesTagged")));
 }
 
-int32 UWoundworkComponent::SetStatusPaused(FName Status, bool bPaused)
+int32 UWoundworkComponent::PauseStatus(FName Status)
 {
-	WwStatusId Id{};
-	if (!CanChange(TEXT("SetStatusPaused")) || !FindId(Status, Id)) return 0;
-	return static_cast<int32>(
-		ValueOf(bPaused ? GetEntity().pause_status(Id) : GetEntity().resume_status(Id), TEXT("SetStatusPaused")));
+	return ChangeInstances(Status, &woundwork::Entity::pause_status, TEXT("PauseStatus"));
+}
+
+int32 UWoundworkComponent::ResumeStatus(FName Status)
+{
+	return ChangeInstances(Status, &woundwork::Entity::resume_status, TEXT("ResumeStatus"));
 }
 
 bool UWoundworkComponent::SetBaseStat(FName Stat, double Value)
 {
 	WwStatId Id{};
 	return CanChange(TEXT("SetBaseStat")) && FindId(Stat, Id) &&
-		Succeeded(GetEntity().set_stat(Id, Value), TEXT("SetBaseStat"));
+		Succeeded(GetEntity().set_base_stat(Id, Value), TEXT("SetBaseStat"));
 }
 
 bool UWoundworkComponent::Equip(FName Slot, const TArray<FWoundworkModifier>& Modifiers)
 {
-	static_assert(static_cast<uint32>(EWoundworkOp::Override) + WW_OP_ADD == WW_OP_OVERRIDE);
+	static_assert(static_cast<uint32>(EWoundworkModifierOp::Override) + WW_OP_ADD == WW_OP_OVERRIDE);
 	if (!CanChange(TEXT("Equip"))) return false;
 	std::vector<woundwork::Modifier> Set;
 	std::vector<std::string> Groups(Modifiers.Num());
@@ -217,12 +226,11 @@ bool UWoundworkComponent::SetTags(const FGameplayTagContainer& Tags)
 	return static_cast<int32>(Ids.size()) == Tags.Num() && Succeeded(GetEntity().set_tags(Ids), TEXT("SetTags"));
 }
 
-bool UWoundworkComponent::SetImmuneTags(const FGameplayTagContainer& Tags)
+bool UWoundworkComponent::SetImmune(const FGameplayTagContainer& Tags)
 {
-	if (!CanChange(TEXT("SetImmuneTags"))) return false;
+	if (!CanChange(TEXT("SetImmune"))) return false;
 	const std::vector<WwTagId> Ids = State->World->Names.FindTags(Tags, GetOwner());
-	return static_cast<int32>(Ids.size()) == Tags.Num() &&
-		Succeeded(GetEntity().set_immune(Ids), TEXT("SetImmuneTags"));
+	return static_cast<int32>(Ids.size()) == Tags.Num() && Succeeded(GetEntity().set_immune(Ids), TEXT("SetImmune"));
 }
 
 FString UWoundworkComponent::Save()

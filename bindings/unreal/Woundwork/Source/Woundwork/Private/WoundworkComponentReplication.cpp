@@ -62,7 +62,7 @@ void UWoundworkComponent::WriteReplica()
 	Entity.recent_hits(Scratch.Hits).ignore();
 	for (const WwRecentHit& Hit : Scratch.Hits)
 	{
-		Mention(Hit.source_user_id);
+		Mention(WoundworkConvert::InstigatorId(Hit));
 		Mention(Hit.causer);
 	}
 
@@ -70,7 +70,7 @@ void UWoundworkComponent::WriteReplica()
 	Entity.statuses(Scratch.Statuses).ignore();
 	for (const WwStatusSummary& Status : Scratch.Statuses)
 	{
-		Mention(Status.source_user_id);
+		Mention(WoundworkConvert::InstigatorId(Status));
 		bAges |= Status.remaining >= 0 && !Status.paused;
 	}
 	State->ReplicaAgesFrom = bAges ? TOptional<double>(World.Native.time().value()) : TOptional<double>();

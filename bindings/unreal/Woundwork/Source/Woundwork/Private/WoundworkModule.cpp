@@ -68,9 +68,8 @@ void FWoundworkModule::StartupModule()
 	bIsLibraryLoaded = bIsThere && woundwork::is_compatible();
 	if (!bIsLibraryLoaded)
 	{
-		UE_LOG(LogWoundwork, Error,
-			TEXT("%s is %s, so combat is off. Run `cargo xtask unreal YOUR_PROJECT` in Woundwork's repository."), *Path,
-			bIsThere ? TEXT("too old") : TEXT("missing or cannot be loaded"));
+		UE_LOG(LogWoundwork, Error, TEXT("%s is %s, so combat is off. %s"), *Path,
+			bIsThere ? TEXT("too old") : TEXT("missing or cannot be loaded"), WoundworkText::HowToInstall);
 		return;
 	}
 	woundwork::set_log(LogLibraryWarning).ignore();

@@ -18,8 +18,7 @@ FWoundworkRulesReport UWoundworkRules::Check(const FString& RulesText, const FSt
 	FWoundworkRulesReport Report;
 	if (!FWoundworkModule::IsLibraryLoaded())
 	{
-		Report.Errors.Add(
-			TEXT("The library is missing. Run `cargo xtask unreal YOUR_PROJECT` in Woundwork's repository."));
+		Report.Errors.Add(FString::Printf(TEXT("The library is missing. %s"), HowToInstall));
 		return Report;
 	}
 

@@ -7,6 +7,8 @@
 
 namespace WoundworkText
 {
+inline const TCHAR* const HowToInstall = TEXT("In a checkout of Woundwork, run `cargo xtask install unreal PROJECT`.");
+
 inline std::string ToUtf8(const FString& Text)
 {
 	const FTCHARToUTF8 Converted(*Text);

@@ -12,14 +12,6 @@
 
 namespace
 {
-/** Worlds that were closed from one of their own hooks, where the library cannot destroy them. */
-TArray<WwWorld> ClosedInHooks;
-
-void DestroyClosedWorlds()
-{
-	ClosedInHooks.RemoveAll([](WwWorld World) { return ww_world_destroy(World) != WW_ERROR_IN_HOOK; });
-}
-
 uint64 RandomBits()
 {
 	const FGuid Guid = FGuid::NewGuid();
@@ -43,7 +35,6 @@ woundwork::Rules CompileRules(const UWoundworkRules* Rules)
 
 FWoundworkWorld::FWoundworkWorld(UWoundworkSubsystem& InSubsystem) : Subsystem(&InSubsystem)
 {
-	DestroyClosedWorlds();
 	const UWoundworkSettings* Settings = GetDefault<UWoundworkSettings>();
 	woundwork::Rules Rules = CompileRules(InSubsystem.GetRules());
 	if (Rules.handle().id == 0) Rules = CompileRules(nullptr);
@@ -75,13 +66,11 @@ void FWoundworkWorld::Close()
 	for (UWoundworkComponent* Combatant : GetCombatants()) Combatant->State.Reset();
 	Combatants.Reset();
 	Subscriptions.clear();
-	DestroyClosedWorlds();
-	if (!Native.destroy()) ClosedInHooks.Add(Native.release());
+	Native = woundwork::World();
 }
 
 void FWoundworkWorld::Tick(float Seconds)
 {
-	DestroyClosedWorlds();
 	for (const woundwork::Entity& Entity : std::exchange(LateDespawns, {})) Entity.despawn().ignore();
 	if (bMustReload) Reload();
 	for (const TWeakObjectPtr<UWoundworkComponent>& Combatant : std::exchange(LateJoins, {}))

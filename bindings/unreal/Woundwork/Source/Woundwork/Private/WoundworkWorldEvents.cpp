@@ -13,9 +13,9 @@
 
 static_assert(static_cast<uint32>(EWoundworkPrevented::Evaded) == WW_PREVENTED_EVADED);
 static_assert(static_cast<uint32>(EWoundworkReaction::Death) == WW_REACTION_DEATH);
-static_assert(static_cast<uint32>(EWoundworkApplied::Full) == WW_APPLIED_FULL);
+static_assert(static_cast<uint32>(EWoundworkApplyOutcome::Full) == WW_APPLIED_FULL);
 static_assert(static_cast<uint32>(EWoundworkStatusChange::Unsuppressed) == WW_STATUS_CHANGE_UNSUPPRESSED);
-static_assert(static_cast<uint32>(EWoundworkEndReason::Consumed) == WW_REASON_CONSUMED);
+static_assert(static_cast<uint32>(EWoundworkRemovalReason::Consumed) == WW_REASON_CONSUMED);
 
 void FWoundworkWorld::Subscribe()
 {
@@ -80,11 +80,11 @@ void FWoundworkWorld::ModifyDamage(WwDamageHook& Hook)
 		if (Hook.cancel || !IsValid(Modifier) || !Modifier->Implements<UWoundworkDamageModifier>() || !TargetOf(Hook))
 			continue;
 		FWoundworkPendingHit Hit;
-		Hit.Damage = Hook.amount;
+		Hit.Amount = Hook.amount;
 		Hit.Instigator = FindActor(WoundworkConvert::InstigatorId(Hook));
 		Hit.Target = FindActor(Hook.target_user_id);
 		Hit.Causer = FindActor(Hook.causer);
-		Hit.DamageTags = Names.GameplayTags({Hook.tags, Hook.tag_count});
+		Hit.Tags = Names.GameplayTags({Hook.tags, Hook.tag_count});
 		Hit.TargetTags = Names.GameplayTags({Hook.target_tags, Hook.target_tag_count});
 		Hit.bIsPreview = Hook.is_preview != 0;
 
@@ -143,7 +143,7 @@ void FWoundworkWorld::StatusChanged(const WwStatusChanged& Status)
 	Event.Instigator = Target->FindActor(WoundworkConvert::InstigatorId(Status));
 	Event.Status = Names.NameOf(Status.status);
 	Event.Change = WoundworkConvert::ToEnum<EWoundworkStatusChange>(Status.change);
-	Event.Reason = WoundworkConvert::ToEnum<EWoundworkEndReason>(Status.reason);
+	Event.Reason = WoundworkConvert::ToEnum<EWoundworkRemovalReason>(Status.reason);
 	Event.Stacks = static_cast<int32>(Status.stacks);
 	Event.Remaining = Status.remaining;
 

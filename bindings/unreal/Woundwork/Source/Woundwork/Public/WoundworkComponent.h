@@ -111,11 +111,12 @@ public:
 	// Statuses
 
 	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
-	EWoundworkApplied ApplyStatus(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status,
+	EWoundworkApplyOutcome ApplyStatus(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses"))
+										   FName Status,
 		AActor* Instigator = nullptr);
 
 	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
-	EWoundworkApplied ApplyStatusWith(const FWoundworkApplication& Application);
+	EWoundworkApplyOutcome ApplyStatusWith(const FWoundworkApplication& Application);
 
 	/** Gives the number of instances that ended. */
 	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
@@ -124,10 +125,13 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
 	int32 RemoveStatusesTagged(FGameplayTag Tag);
 
-	/** Stops or restarts its timers, and gives the number of instances that changed. */
+	/** Stops its timers, and gives the number of instances that were running. */
 	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
-	int32 SetStatusPaused(
-		UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status, bool bPaused);
+	int32 PauseStatus(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status);
+
+	/** Lets its timers go on, and gives the number of instances that were paused. */
+	UFUNCTION(BlueprintCallable, Category = "Woundwork|Statuses")
+	int32 ResumeStatus(UPARAM(meta = (GetOptions = "Woundwork.WoundworkNames.GetStatuses")) FName Status);
 
 	// Stats, equipment and saves
 
@@ -154,7 +158,7 @@ public:
 
 	/** Replaces the starting immune tags. */
 	UFUNCTION(BlueprintCallable, Category = "Woundwork|Combatant")
-	bool SetImmuneTags(const FGameplayTagContainer& Tags);
+	bool SetImmune(const FGameplayTagContainer& Tags);
 
 	/** All its state as text, for a property of a Save Game. Empty if that failed. */
 	UFUNCTION(BlueprintCallable, Category = "Woundwork|Saving")
@@ -256,7 +260,7 @@ public:
 
 	/** Can Act has a new answer for a tag under "action". */
 	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
-	FWoundworkGateDelegate OnActionGateChanged;
+	FWoundworkActionGateDelegate OnActionGateChanged;
 
 	UPROPERTY(BlueprintAssignable, Category = "Woundwork")
 	FWoundworkCombatantDelegate OnStaggered;
@@ -313,6 +317,9 @@ private:
 	{
 		return FindId(woundwork::name_kind<TId>, Name, OutId.id);
 	}
+
+	using FInstancesCall = woundwork::Result<uint32_t> (woundwork::Entity::*)(WwStatusId) const;
+	int32 ChangeInstances(FName Status, FInstancesCall Call, const TCHAR* CallName);
 
 	void Join();
 	void Leave();

@@ -15,7 +15,7 @@ struct WOUNDWORK_API FWoundworkPendingHit
 
 	/** The amount at this point. */
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
-	double Damage = 0;
+	double Amount = 0;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
 	TObjectPtr<AActor> Instigator;
@@ -27,7 +27,7 @@ struct WOUNDWORK_API FWoundworkPendingHit
 	TObjectPtr<AActor> Causer;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
-	FGameplayTagContainer DamageTags;
+	FGameplayTagContainer Tags;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
 	FGameplayTagContainer TargetTags;
@@ -49,7 +49,7 @@ class WOUNDWORK_API IWoundworkDamageModifier
 	GENERATED_BODY()
 
 public:
-	/** Gives the new damage, or cancels the hit. It may ask combatants anything, and cannot change them. */
+	/** Gives the new amount, or cancels the hit. It may ask combatants anything, and cannot change them. */
 	UFUNCTION(BlueprintNativeEvent, Category = "Woundwork")
 	double ModifyDamage(const FWoundworkPendingHit& Hit, bool& bCancel);
 };

@@ -29,7 +29,7 @@ enum class EWoundworkStatusChange : uint8
 
 /** Why an instance of a status ended. */
 UENUM(BlueprintType)
-enum class EWoundworkEndReason : uint8
+enum class EWoundworkRemovalReason : uint8
 {
 	None,
 	Expired,
@@ -127,7 +127,7 @@ struct WOUNDWORK_API FWoundworkStatusEvent
 	EWoundworkStatusChange Change = EWoundworkStatusChange::None;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
-	EWoundworkEndReason Reason = EWoundworkEndReason::None;
+	EWoundworkRemovalReason Reason = EWoundworkRemovalReason::None;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
 	int32 Stacks = 0;
@@ -188,6 +188,6 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FWoundworkCombatantDelegate, UWoundw
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(
 	FWoundworkHealthDelegate, UWoundworkComponent*, Combatant, double, OldHealth, double, NewHealth);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(
-	FWoundworkGateDelegate, UWoundworkComponent*, Combatant, FGameplayTag, Action, bool, bAllowed);
+	FWoundworkActionGateDelegate, UWoundworkComponent*, Combatant, FGameplayTag, Action, bool, bCanAct);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_FourParams(
 	FWoundworkStatDelegate, UWoundworkComponent*, Combatant, FName, Stat, double, OldValue, double, NewValue);

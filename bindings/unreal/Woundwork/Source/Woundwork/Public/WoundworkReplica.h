@@ -50,7 +50,7 @@ struct WOUNDWORK_API FWoundworkReplica
 	UPROPERTY()
 	FWoundworkReplicaBytes State;
 
-	/** The sources and causers that the state names. */
+	/** The instigators and causers that the state names. */
 	UPROPERTY()
 	TArray<FWoundworkReplicaActor> Actors;
 

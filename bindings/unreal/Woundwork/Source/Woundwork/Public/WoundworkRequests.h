@@ -18,7 +18,7 @@ enum class EWoundworkQueueMode : uint8
 
 /** What a modifier does to its stat. */
 UENUM(BlueprintType)
-enum class EWoundworkOp : uint8
+enum class EWoundworkModifierOp : uint8
 {
 	Add,
 	Percent,
@@ -119,7 +119,7 @@ struct WOUNDWORK_API FWoundworkModifier
 	FName Stat;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
-	EWoundworkOp Op = EWoundworkOp::Add;
+	EWoundworkModifierOp Op = EWoundworkModifierOp::Add;
 
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Woundwork")
 	double Value = 0;

@@ -35,7 +35,7 @@ enum class EWoundworkReaction : uint8
 
 /** What came of applying a status. */
 UENUM(BlueprintType)
-enum class EWoundworkApplied : uint8
+enum class EWoundworkApplyOutcome : uint8
 {
 	/** The call failed, and the log says why. */
 	Refused,
@@ -105,22 +105,29 @@ struct WOUNDWORK_API FWoundworkHitResult
 	bool bPeriodic = false;
 };
 
-/** The health that a hit would take, over all that its rolls can give. */
+/** What a hit would do, over all that its rolls can give. A prevented hit counts as 0. */
 USTRUCT(BlueprintType)
 struct WOUNDWORK_API FWoundworkPreview
 {
 	GENERATED_BODY()
 
+	/** The health that it would take with the worst rolls. */
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
-	double Least = 0;
+	double LeastDealt = 0;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
-	double Most = 0;
+	double MostDealt = 0;
 
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
-	double Average = 0;
+	double AverageDealt = 0;
 
-	/** What would leave the pipeline on average, overkill included. */
+	/** What would leave the pipeline with the worst rolls, overkill included. */
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double LeastAmount = 0;
+
+	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
+	double MostAmount = 0;
+
 	UPROPERTY(BlueprintReadOnly, Category = "Woundwork")
 	double AverageAmount = 0;
 

@@ -35,7 +35,8 @@ template <class TVisit> void ForEachName(woundwork::WorldRef World, uint32_t Kin
 class FScaledSpeed
 {
 public:
-	void SetBase(float& Speed, float NewBase) { Written = Speed, Base = NewBase; }
+	/** For a base that the game has just written, which may equal what this last left there. */
+	void SetBase(float Speed) { Written = Base = Speed; }
 
 	void Scale(float& Speed, double Factor)
 	{
