@@ -7,8 +7,10 @@ file(STRINGS "${root}/Cargo.toml" version REGEX "^version = \"" LIMIT_COUNT 1)
 string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
 project(Woundwork VERSION ${version} LANGUAGES CXX)
 
-include(CMakePackageConfigHelpers)
-include(GNUInstallDirs)
+# The SDK's layout, since the two share WoundworkConfig.cmake.
+set(CMAKE_INSTALL_BINDIR bin)
+set(CMAKE_INSTALL_INCLUDEDIR include)
+set(CMAKE_INSTALL_LIBDIR lib)
 
 set(WOUNDWORK_LIBRARY_DIR "${root}/target/release" CACHE PATH "The folder in which cargo built the library")
 
@@ -38,9 +40,7 @@ endif()
 install(FILES "${root}/include/woundwork.h" TYPE INCLUDE)
 install(DIRECTORY include/ TYPE INCLUDE)
 
-set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/Woundwork")
-configure_package_config_file(WoundworkConfig.cmake.in WoundworkConfig.cmake
-    INSTALL_DESTINATION "${package_folder}" PATH_VARS CMAKE_INSTALL_INCLUDEDIR CMAKE_INSTALL_LIBDIR library_folder)
-write_basic_package_version_file(WoundworkConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES "${PROJECT_BINARY_DIR}/WoundworkConfig.cmake" "${PROJECT_BINARY_DIR}/WoundworkConfigVersion.cmake"
-    DESTINATION "${package_folder}")
+foreach(file WoundworkConfig.cmake WoundworkConfigVersion.cmake)
+    configure_file(${file}.in ${file} @ONLY)
+    install(FILES "${PROJECT_BINARY_DIR}/${file}" DESTINATION lib/cmake/Woundwork)
+endforeach()

@@ -6,15 +6,16 @@ mod cpp;
 mod dotnet;
 mod files;
 mod header;
+mod install;
 mod lint;
 mod manual;
+mod package;
 mod process;
 mod suites;
 mod tools;
 mod unity;
 mod unreal;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
@@ -28,12 +29,10 @@ use suites::Suite;
 enum Task {
     /// Build the shared library and a C program, and play a short fight
     Demo,
-    /// Build the native library, and put it in the Unity package
-    Unity {
-        /// A Rust target, such as aarch64-linux-android; this machine's by default
-        #[arg(long)]
-        target: Option<String>,
-    },
+    /// Build the library, and put the Unity package or the Unreal plugin into a project
+    Install(install::Options),
+    /// Write the SDK, the Unity package, the Unreal plugin and ww to dist/
+    Package(package::Options),
     /// Run the tests
     Test {
         /// The suites to run; all by default
@@ -50,12 +49,6 @@ enum Task {
         /// Write nothing, and fail if what is committed is out of date
         #[arg(long)]
         check: bool,
-    },
-    /// Build the library, and put it in the Unreal plugin
-    Unreal {
-        /// An Unreal project to copy the plugin into; with none, the plugin stays here, where the sample finds it
-        #[arg(value_parser = |path: &str| std::path::absolute(path))]
-        project: Option<PathBuf>,
     },
     /// Run the benchmarks
     Bench(bench::Options),
@@ -76,9 +69,9 @@ fn perform(task: Task) -> Result<()> {
     std::env::set_current_dir(std::path::Path::new(&here).parent().context("xtask is not in a checkout")?)?;
     match task {
         Task::Demo => run(&mut c::Builder::new(c::Compiler::find(c::Language::C)?.allowing_warnings())?.demo()?),
-        Task::Unity { target } => unity::install(target.as_deref()).map(drop),
+        Task::Install(options) => install::run_with(&options),
+        Task::Package(options) => package::run_with(&options),
         Task::Test { suites, strict } => suites::run_all(&suites, strict),
-        Task::Unreal { project } => unreal::install(project.as_deref()).map(drop),
         Task::Lint => lint::all(),
         Task::Generate { check: true } => header::check().and_then(|()| unity::check_generated()),
         Task::Generate { check: false } => header::write().and_then(|()| unity::generate()),

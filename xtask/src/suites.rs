@@ -14,7 +14,7 @@ use crate::process::{Missing, cargo, output, run};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Suite {
-    /// The library and ww: unit, scenario and property tests, and the manual's examples
+    /// The library, ww and xtask: unit, scenario and property tests, and the manual's examples
     Rust,
     /// The header matches src/ffi, and its structs have no implicit padding
     Header,
@@ -65,7 +65,9 @@ impl Suite {
     fn run(self) -> Result<()> {
         match self {
             Self::Rust => {
-                run(cargo().args(["test", "--no-fail-fast", "--package", "woundwork", "--package", "woundwork-cli"]))
+                run(cargo().args(["test", "--no-fail-fast", "--package", "woundwork", "--package", "woundwork-cli"]))?;
+                // In the profile that xtask itself was built in, so that its dependencies are not built again.
+                run(cargo().args(["test", "--profile", "dev", "--package", "xtask"]))
             }
             Self::Header => header::check().and_then(|()| no_padding()),
             Self::C => c(),

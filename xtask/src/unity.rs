@@ -10,13 +10,17 @@ mod programs;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::dotnet::Dotnet;
+use crate::files::fresh_folder;
+use crate::package::sdk::Sdk;
 use crate::process::run;
 
-pub use plugin::install;
+pub use metas::check as check_metas;
+pub use plugin::ENGINE;
 
+pub const NAME: &str = "dev.woundwork.combat";
 const PACKAGE: &str = "bindings/unity";
 const SAMPLE: &str = "unity-sample";
 const TESTS: &str = "tests/unity";
@@ -27,7 +31,7 @@ pub fn generate() -> Result<()> {
 }
 
 pub fn check_generated() -> Result<()> {
-    declarations::check().and_then(|()| metas::check())
+    declarations::check().and_then(|()| metas::check(&metas::roots()))
 }
 
 pub fn test() -> Result<()> {
@@ -36,6 +40,19 @@ pub fn test() -> Result<()> {
     interface::check_reached()?;
     let folder = assemblies::compile_all(&runtimes.dotnet)?;
     runtimes.run_tests(&folder)
+}
+
+/// Installs the package with the release build of the library, by default in a new project, and gives that library.
+pub fn install(project: Option<&Path>) -> Result<PathBuf> {
+    let project = project.map_or_else(|| new_project(&Path::new(BUILT).join("Project")), |given| Ok(given.into()))?;
+    let plugins = ENGINE.install(&project, &[Sdk::from_release_build()?])?.join("Plugins");
+    files_under(plugins, std::env::consts::DLL_EXTENSION)?.pop().context("no library was installed")
+}
+
+pub fn new_project(folder: &Path) -> Result<PathBuf> {
+    let project = fresh_folder(folder)?;
+    ["Assets", "ProjectSettings"].iter().try_for_each(|part| fs::create_dir(project.join(part)))?;
+    Ok(project)
 }
 
 /// The formatter. The compiler and the analyzers run in the suite, with warnings as errors.

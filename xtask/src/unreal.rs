@@ -1,9 +1,9 @@
-//! The Unreal plugin: installing it, and testing it and its sample against stand-ins for the engine.
+//! The Unreal plugin: packaging it, and testing it and its sample against stand-ins for the engine.
 
 mod build;
 mod generate;
 mod header_rules;
-mod install;
+mod plugin;
 mod reflection;
 
 use std::fs;
@@ -13,12 +13,13 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-pub use install::install;
+pub use plugin::ENGINE;
 
 use crate::c::shared_library;
 use crate::cpp;
 use crate::dotnet::{Assembly, Dotnet};
 use crate::files::{files_under, fresh_folder};
+use crate::package::sdk::Sdk;
 use crate::process::run;
 
 const PLUGIN: &str = "bindings/unreal/Woundwork";
@@ -40,15 +41,18 @@ pub fn suite() -> Result<()> {
     sample_has_the_unity_rules()?;
 
     let folder = fresh_folder(&shared_library()?.0.with_file_name("unreal"))?;
-    let project = folder.join("Project");
-    fs::create_dir(&project)?;
-    fs::write(project.join("Project.uproject"), "{}")?;
-    let plugin = install(Some(&project))?;
+    let plugin = ENGINE.install(&new_project(&folder.join("Project"))?, &[Sdk::from_release_build()?])?;
 
     run_build_rules(&dotnet, &plugin, &folder)?;
     let (tests, without_library) = build::programs(&plugin, &folder)?;
     run(Command::new(tests).arg(&plugin).arg(&folder))?;
     run(Command::new(without_library).arg(folder.join("nowhere")).arg(&folder))
+}
+
+pub fn new_project(folder: &Path) -> Result<PathBuf> {
+    let project = fresh_folder(folder)?;
+    fs::write(project.join("Project.uproject"), "{}")?;
+    Ok(project)
 }
 
 /// Checks the formatting of the C++ wrapper, and of all C++ and C# for Unreal.
@@ -82,7 +86,6 @@ fn descriptors_agree() -> Result<()> {
     };
     let plugin = read(&Path::new(PLUGIN).join("Woundwork.uplugin"))?;
     let project = read(&Path::new(SAMPLE).join("WoundworkSample.uproject"))?;
-    ensure!(plugin["VersionName"] == env!("CARGO_PKG_VERSION"), "Woundwork.uplugin lacks the library's version");
     let plugins = project["AdditionalPluginDirectories"][0].as_str().unwrap_or_default();
     ensure!(Path::new(SAMPLE).join(plugins).join("Woundwork").is_dir(), "the sample would not find the plugin");
     for (root, descriptor) in [(PLUGIN, plugin), (SAMPLE, project)] {

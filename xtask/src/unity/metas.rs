@@ -9,8 +9,9 @@ use xxhash_rust::xxh64::xxh64;
 
 use super::{PACKAGE, SAMPLE};
 use crate::files::{files_under, tree};
+use crate::package::bundle::Bundle;
 
-pub fn path_for(asset: &Path) -> PathBuf {
+fn path_for(asset: &Path) -> PathBuf {
     let mut path = asset.as_os_str().to_owned();
     path.push(".meta");
     path.into()
@@ -23,51 +24,65 @@ pub fn text(asset: &Path, importer: &str) -> String {
     format!("fileFormatVersion: 2\nguid: {guid}\n{importer}  userData: \n  assetBundleName: \n  assetBundleVariant: \n")
 }
 
-fn roots() -> [PathBuf; 2] {
+pub fn roots() -> [PathBuf; 2] {
     [PACKAGE.into(), Path::new(SAMPLE).join("Assets")]
 }
 
 /// Unity skips a folder whose name ends in `~`, but a sample's contents are copied into projects with their metas.
-fn assets() -> Result<Vec<PathBuf>> {
-    let is_asset = |path: &PathBuf| {
-        let text = path.to_string_lossy();
-        !text.ends_with(".meta") && !text.ends_with('~') && (!text.contains('~') || text.contains("Samples~"))
-    };
-    Ok(roots().iter().map(tree).collect::<Result<Vec<_>>>()?.concat().into_iter().filter(is_asset).collect())
+fn is_asset(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    !text.ends_with(".meta") && !text.ends_with('~') && (!text.contains('~') || text.contains("Samples~"))
 }
 
-fn importer(asset: &Path) -> Result<String> {
+fn assets(roots: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    Ok(roots.iter().map(tree).collect::<Result<Vec<_>>>()?.concat().into_iter().filter(|it| is_asset(it)).collect())
+}
+
+fn importer(asset: &Path, is_folder: bool) -> Result<String> {
     let plain = |name: &str| format!("{name}:\n  externalObjects: {{}}\n");
     Ok(match asset.extension().and_then(|extension| extension.to_str()) {
-        _ if asset.is_dir() => format!("folderAsset: yes\n{}", plain("DefaultImporter")),
+        _ if is_folder => format!("folderAsset: yes\n{}", plain("DefaultImporter")),
         Some("cs") => {
             plain("MonoImporter")
                 + "  serializedVersion: 2\n  defaultReferences: []\n  executionOrder: 0\n  icon: {instanceID: 0}\n"
         }
         Some("asmdef") => plain("AssemblyDefinitionImporter"),
         Some("json") if asset.ends_with("package.json") => plain("PackageManifestImporter"),
-        Some("md" | "json" | "txt") => plain("TextScriptImporter"),
+        Some("md" | "json" | "txt" | "html") => plain("TextScriptImporter"),
         Some("prefab") => plain("PrefabImporter"),
         Some("asset") => plain("NativeFormatImporter") + "  mainObjectFileID: 11400000\n",
         Some("mat") => plain("NativeFormatImporter") + "  mainObjectFileID: 2100000\n",
-        Some("unity") => plain("DefaultImporter"),
+        Some("unity") | None => plain("DefaultImporter"),
         _ => bail!("{} has no meta, and only Unity knows how to write it", asset.display()),
     })
 }
 
 pub fn write_missing() -> Result<()> {
-    for asset in assets()?.iter().filter(|asset| !path_for(asset).exists()) {
-        fs::write(path_for(asset), text(asset, &importer(asset)?))?;
+    for asset in assets(&roots())?.iter().filter(|asset| !path_for(asset).exists()) {
+        fs::write(path_for(asset), text(asset, &importer(asset, asset.is_dir())?))?;
     }
     Ok(())
 }
 
-pub fn check() -> Result<()> {
-    for asset in assets()? {
+/// Adds a meta for each file and folder that packaging has added to the package.
+pub fn add_missing(files: &mut Bundle) -> Result<()> {
+    for file in Vec::from_iter(files.keys().cloned()) {
+        for inner in file.match_indices('/').map(|(end, _)| &file[..end]).chain([&*file]) {
+            let (asset, meta) = (Path::new(PACKAGE).join(inner), format!("{inner}.meta"));
+            if is_asset(&asset) && !files.contains_key(&meta) {
+                files.insert(meta, text(&asset, &importer(&asset, inner != file)?).into());
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn check(roots: &[PathBuf]) -> Result<()> {
+    for asset in assets(roots)? {
         ensure!(path_for(&asset).exists(), "{} has no meta. Run `cargo xtask generate`.", asset.display());
     }
     let mut owners = HashMap::new();
-    for root in roots() {
+    for root in roots {
         for meta in files_under(root, &["meta"])? {
             ensure!(meta.with_extension("").exists(), "{} describes nothing. Delete it.", meta.display());
             let text = fs::read_to_string(&meta)?;

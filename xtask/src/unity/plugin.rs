@@ -1,18 +1,56 @@
-//! Builds the native library, and puts it where Unity finds it.
+//! The package as it ships: its sources, and each library with the settings that tell Unity where it runs.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{PACKAGE, metas};
-use crate::process::{cargo, output, run, rustc};
+use super::{NAME, PACKAGE, metas};
+use crate::install::Engine;
+use crate::package::bundle::Bundle;
+use crate::package::sdk::Sdk;
+use crate::package::target::{Cpu, LINUX_ARM64, System, Target};
 
-/// How Unity's plugin importer names a Rust target.
+pub const ENGINE: Engine = Engine {
+    name: "Unity",
+    sources: PACKAGE,
+    built: &["Plugins/", "Plugins.meta"],
+    libraries: "Plugins/",
+    folder_in,
+    supports: |target| target != LINUX_ARM64,
+    can_use: |sdk| sdk.library().is_some(),
+    complete,
+};
+
+/// Unity takes each package in a project's `Packages` folder, whatever its manifest says.
+fn folder_in(project: &Path) -> Result<PathBuf> {
+    ensure!(
+        ["Assets", "ProjectSettings"].iter().all(|folder| project.join(folder).is_dir()),
+        "{} is no Unity project. Give the folder that holds Assets and ProjectSettings.",
+        project.display()
+    );
+    let packages = project.join("Packages");
+    let manifest = fs::read_to_string(packages.join("manifest.json")).unwrap_or_default();
+    let manifest: Value = serde_json::from_str(manifest.trim_start_matches('\u{feff}')).unwrap_or_default();
+    let linked = manifest["dependencies"][NAME].as_str().and_then(|source| source.strip_prefix("file:"));
+    let uses_ours = linked.is_some_and(|path| ENGINE.is_own(&packages.join(path))) && !packages.join(NAME).exists();
+    Ok(if uses_ours { PACKAGE.into() } else { packages.join(NAME) })
+}
+
+fn complete(files: &mut Bundle, sdks: &[&Sdk]) -> Result<()> {
+    for sdk in sdks {
+        let (platform, (name, library)) = (Platform::of(sdk.target), sdk.library().context("an SDK has no library")?);
+        let path = format!("Plugins/{}-{}/{name}", platform.name, platform.cpu);
+        files.insert(format!("{path}.meta"), metas::text(&Path::new(PACKAGE).join(&path), &platform.importer()).into());
+        files.insert(path, library.into());
+    }
+    metas::add_missing(files)
+}
+
+/// How Unity's plugin importer names a target.
 struct Platform {
     name: &'static str,
-    file: &'static str,
     player: &'static str,
     cpu: &'static str,
     /// The system of the editor that can load it.
@@ -20,25 +58,20 @@ struct Platform {
 }
 
 impl Platform {
-    fn of(target: &str) -> Result<Self> {
-        let cpu = match target.split('-').next() {
-            Some("x86_64") => "x86_64",
-            Some("aarch64") => "ARM64",
-            Some("armv7") => "ARMv7",
-            _ => "",
+    fn of(target: Target) -> Self {
+        let cpu = match target.cpu {
+            Cpu::X64 => "x86_64",
+            Cpu::Arm64 => "ARM64",
+            Cpu::Armv7 => "ARMv7",
         };
-        let is = |system: &str| target.contains(system);
-        let (name, file, player, editor) = match cpu {
-            "x86_64" | "ARM64" if is("windows") => ("Windows", "woundwork.dll", "Standalone: Win64", Some("Windows")),
-            "x86_64" | "ARM64" if is("darwin") => {
-                ("macOS", "libwoundwork.dylib", "Standalone: OSXUniversal", Some("OSX"))
-            }
-            "ARM64" | "ARMv7" if is("android") => ("Android", "libwoundwork.so", "Android: Android", None),
-            "ARM64" if target.ends_with("ios") => ("iOS", "libwoundwork.a", "iPhone: iOS", None),
-            "x86_64" if is("linux-gnu") => ("Linux", "libwoundwork.so", "Standalone: Linux64", Some("Linux")),
-            _ => bail!("the Unity package has no settings for {target}. docs/unity.md lists the targets."),
+        let (name, player, editor) = match target.system {
+            System::Windows => ("Windows", "Standalone: Win64", Some("Windows")),
+            System::Linux => ("Linux", "Standalone: Linux64", Some("Linux")),
+            System::MacOs => ("macOS", "Standalone: OSXUniversal", Some("OSX")),
+            System::Android => ("Android", "Android: Android", None),
+            System::Ios => ("iOS", "iPhone: iOS", None),
         };
-        Ok(Self { name, file, player, cpu, editor })
+        Self { name, player, cpu, editor }
     }
 
     fn importer(&self) -> String {
@@ -62,31 +95,4 @@ impl Platform {
         ]
         .concat()
     }
-}
-
-/// Builds the library for a Rust target, by default this machine's, and puts it in the package with its meta.
-pub fn install(target: Option<&str>) -> Result<PathBuf> {
-    let host = output(rustc().args(["--print", "host-tuple"]))?;
-    let platform = Platform::of(target.unwrap_or(host.trim()))?;
-
-    // iOS links the static library, and building only that needs none of Apple's tools.
-    let is_static = platform.file.ends_with(".a");
-    let mut build = cargo();
-    build.args(if is_static { &["rustc", "--crate-type", "staticlib"] } else { &["build"][..] });
-    run(build.args(["--release", "--package", "woundwork"]).args(target.map(|target| format!("--target={target}"))))?;
-    let metadata: Value =
-        serde_json::from_str(&output(cargo().args(["metadata", "--no-deps", "--format-version=1"]))?)?;
-    let built = Path::new(metadata["target_directory"].as_str().context("cargo names no target directory")?);
-    let built = built.join(target.unwrap_or_default()).join("release").join(platform.file);
-
-    let folder = Path::new(PACKAGE).join("Plugins").join(format!("{}-{}", platform.name, platform.cpu));
-    let (library, copy) = (folder.join(platform.file), folder.join(".partial"));
-    fs::create_dir_all(&folder)?;
-    // An open editor has the old file mapped, and would crash if that were written over in place.
-    fs::copy(&built, &copy).with_context(|| format!("cannot copy {}", built.display()))?;
-    fs::rename(&copy, &library).with_context(|| format!("cannot replace {}. Close Unity first", library.display()))?;
-    fs::write(metas::path_for(&library), metas::text(&library, &platform.importer()))?;
-    metas::write_missing()?;
-    println!("{} is ready. If Unity is open, restart it.", library.display());
-    Ok(library)
 }

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use super::{BUILT, PACKAGE, interface, metas, plugin, sources_under};
+use super::{BUILT, NAME, check_metas, install, interface, new_project, sources_under};
 use crate::dotnet::{Assembly, Dotnet};
 use crate::process::{Missing, output, run, rustc};
 
@@ -35,13 +35,15 @@ impl Runtimes {
         run(rustc().args(["--crate-type=cdylib", "-o"]).arg(&library).arg(&old))?;
         self.run_on_both(&engine, &["OldLibrary"])?;
 
-        fs::copy(plugin::install(None)?, &library)?;
-        metas::check()?;
+        let project = new_project(&Path::new(BUILT).join("Project"))?;
+        let package = project.join("Packages").join(NAME);
+        fs::copy(install(Some(&project))?, &library)?;
+        check_metas(std::slice::from_ref(&package))?;
         interface::write_layout(folder)?;
         self.run_on_both(&core, &[])?;
         run_alone(Command::new("mono").arg(&core).arg("AppDomains"))?;
         self.run_on_both(&engine, &[])?;
-        self.build_for_a_server()
+        self.build_for_a_server(&package)
     }
 
     /// The arguments name classes of tests; with none, all that end in "Tests" run.
@@ -51,15 +53,15 @@ impl Runtimes {
     }
 
     /// A server may compile the sources as its own, or refer to the project.
-    fn build_for_a_server(&self) -> Result<()> {
+    fn build_for_a_server(&self, package: &Path) -> Result<()> {
         let built = std::path::absolute(Path::new(BUILT).join("server"))?;
-        let (sources, references) = (sources_under(Path::new(PACKAGE).join("Runtime/Core"))?, self.dotnet.core()?);
+        let (sources, references) = (sources_under(package.join("Runtime/Core"))?, self.dotnet.core()?);
         let options = vec!["-unsafe".into()];
         self.dotnet.compile(&Assembly { output: built.join("FromSources.dll"), sources, references, options })?;
 
         let mut build = self.dotnet.command();
         build.args(["build", "-warnaserror", "--disable-build-servers", "--artifacts-path"]).arg(&built);
-        output(build.arg(Path::new(PACKAGE).join("DotNet~/Woundwork.Core.csproj")))?;
+        output(build.arg(package.join("DotNet~/Woundwork.Core.csproj")))?;
         let library = built.join("bin/Woundwork.Core/debug").join(library_name());
         ensure!(library.exists(), "the .NET project did not copy the native library to {}", library.display());
         Ok(())
@@ -67,7 +69,7 @@ impl Runtimes {
 }
 
 /// Cargo puts its own folders on the search path, and one of them may hold another build of the library.
-fn run_alone(program: &mut Command) -> Result<()> {
+pub fn run_alone(program: &mut Command) -> Result<()> {
     for variable in ["PATH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"] {
         if let Some(folders) = std::env::var_os(variable) {
             let others = std::env::split_paths(&folders).filter(|folder| !folder.join(library_name()).exists());

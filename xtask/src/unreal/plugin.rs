@@ -1,0 +1,81 @@
+//! The plugin as it ships: its sources, with the headers and libraries where its third-party module finds them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+
+use super::{LIBRARY, PLUGIN};
+use crate::files::files_in;
+use crate::install::Engine;
+use crate::package::bundle::Bundle;
+use crate::package::sdk::{IMPORT_LIBRARY, Sdk};
+use crate::package::target::{LINUX_ARM64, System};
+
+const LIBRARIES: &str = "Source/ThirdParty/WoundworkLibrary/lib/";
+
+pub const ENGINE: Engine = Engine {
+    name: "Unreal",
+    sources: PLUGIN,
+    built: &[LIBRARIES, "Source/ThirdParty/WoundworkLibrary/include/", "Binaries/", "Intermediate/"],
+    libraries: LIBRARIES,
+    folder_in,
+    supports: |target| target.is_desktop() && target != LINUX_ARM64,
+    can_use: |sdk| {
+        sdk.library().is_some() && (sdk.target.system != System::Windows || sdk.files.contains_key(IMPORT_LIBRARY))
+    },
+    complete,
+};
+
+/// `project` is a .uproject file or its folder.
+fn folder_in(project: &Path) -> Result<PathBuf> {
+    let is_file = project.is_file() && project.extension().is_some_and(|extension| extension == "uproject");
+    let folder = project.parent().filter(|_| is_file).unwrap_or(project);
+    let found = files_in(folder, &["uproject"]).unwrap_or_default();
+    ensure!(!found.is_empty(), "{} has no .uproject file. Give the folder of an Unreal project.", folder.display());
+
+    let descriptor = fs::read_to_string(if is_file { project } else { &found[0] }).unwrap_or_default();
+    let descriptor: Value = serde_json::from_str(descriptor.trim_start_matches('\u{feff}')).unwrap_or_default();
+    let mut others = descriptor["AdditionalPluginDirectories"].as_array().into_iter().flatten().flat_map(Value::as_str);
+    let uses_ours = others.any(|other| ENGINE.is_own(&folder.join(other).join("Woundwork")));
+    Ok(if uses_ours { PLUGIN.into() } else { folder.join("Plugins").join("Woundwork") })
+}
+
+fn complete(files: &mut Bundle, sdks: &[&Sdk]) -> Result<()> {
+    let mut for_mac = Vec::new();
+    for sdk in sdks {
+        let headers = sdk.files.iter().filter(|(path, _)| path.starts_with("include/"));
+        files.extend(headers.map(|(path, text)| (format!("{LIBRARY}/{path}"), text.clone())));
+        let (name, library) = sdk.library().context("an SDK has no shared library")?;
+        let mut add = |path: String, bytes: Vec<u8>| files.insert(format!("{LIBRARIES}{path}"), bytes);
+        match sdk.target.system {
+            System::Windows => {
+                add("Win64/woundwork.lib".into(), sdk.files[IMPORT_LIBRARY].clone());
+                add(format!("Win64/{name}"), library.into())
+            }
+            System::MacOs => {
+                for_mac.push(library);
+                add(format!("Mac/{name}"), universal(&for_mac)?)
+            }
+            _ => add(format!("Linux/{name}"), library.into()),
+        };
+    }
+    Ok(())
+}
+
+/// Joins libraries for several processors, as `lipo` does on a Mac. The layout is that of `<mach-o/fat.h>`.
+fn universal(libraries: &[&[u8]]) -> Result<Vec<u8>> {
+    const ALIGNMENT: u32 = 14;
+    let mut header = vec![0xcafe_babe, libraries.len().try_into()?];
+    let mut joined = vec![0; 1 << ALIGNMENT];
+    for library in libraries {
+        let word = |at: usize| Some(u32::from_le_bytes(*library.get(at..)?.first_chunk()?));
+        let (cpu, subtype) = word(4).zip(word(8)).context("a macOS library is cut short")?;
+        joined.resize(joined.len().next_multiple_of(1 << ALIGNMENT), 0);
+        header.extend([cpu, subtype, joined.len().try_into()?, library.len().try_into()?, ALIGNMENT]);
+        joined.extend(*library);
+    }
+    joined.splice(..header.len() * 4, header.iter().flat_map(|word| word.to_be_bytes()));
+    Ok(joined)
+}
