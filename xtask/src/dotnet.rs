@@ -74,7 +74,7 @@ impl Dotnet {
 
     fn pack(&self, name: &str, version: &str, framework: &str) -> Result<Vec<PathBuf>> {
         let pack = version_in(&self.root.join("packs").join(name), version).ok_or(MISSING)?;
-        files_in(pack.join("ref").join(framework), &["dll"])
+        files_in(&pack.join("ref").join(framework), &["dll"])
     }
 
     /// A file of the SDK, such as an analyzer.

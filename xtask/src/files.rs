@@ -33,7 +33,7 @@ pub fn files_under(folder: impl AsRef<Path>, extensions: &[&str]) -> Result<Vec<
 }
 
 /// As [`files_under`], but in the folder itself.
-pub fn files_in(folder: impl AsRef<Path>, extensions: &[&str]) -> Result<Vec<PathBuf>> {
+pub fn files_in(folder: &(impl AsRef<Path> + ?Sized), extensions: &[&str]) -> Result<Vec<PathBuf>> {
     Ok(ending_in(walk(folder.as_ref(), 1)?, extensions))
 }
 
