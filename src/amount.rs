@@ -40,13 +40,17 @@ impl Amount {
     /// That many millionths of a point.
     #[inline]
     pub const fn from_millionths(millionths: i64) -> Self {
-        if millionths > LIMIT {
-            Self(LIMIT)
-        } else if millionths < -LIMIT {
-            Self(-LIMIT)
-        } else {
+        // One comparison, and a branch that is all but never taken.
+        if millionths.wrapping_add(LIMIT) as u64 <= 2 * LIMIT as u64 {
             Self(millionths)
+        } else {
+            Self::bound(millionths)
         }
+    }
+
+    #[cold]
+    const fn bound(millionths: i64) -> Self {
+        Self(millionths.signum() * LIMIT)
     }
 
     /// The exact count of millionths.
@@ -268,11 +272,12 @@ crate::words! {
 impl Rounding {
     #[inline]
     pub(crate) fn apply(self, amount: Amount) -> Amount {
+        // The limit is whole, so no result passes it.
         match self {
             Self::None => amount,
-            Self::Round => Amount::whole(mul_div(amount.0, 1, SCALE)),
-            Self::Floor => Amount::whole(amount.0.div_euclid(SCALE)),
-            Self::Ceil => -Amount::whole((-amount.0).div_euclid(SCALE)),
+            Self::Round => Amount(mul_div(amount.0, 1, SCALE) * SCALE),
+            Self::Floor => Amount(amount.0.div_euclid(SCALE) * SCALE),
+            Self::Ceil => Amount(-(-amount.0).div_euclid(SCALE) * SCALE),
         }
     }
 

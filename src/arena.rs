@@ -116,8 +116,25 @@ impl<T: Slot> Arena<T> {
     }
 
     #[inline]
+    pub(crate) fn get_mut(&mut self, key: Key) -> Option<&mut T> {
+        self.contains(key).then(|| &mut self[key.index()])
+    }
+
+    #[inline]
     pub(crate) fn contains(&self, key: Key) -> bool {
         self.get(key).is_some()
+    }
+
+    /// Where a slot would be, whether or not there is one. Only for a prefetch.
+    #[inline(always)]
+    pub(crate) fn address(&self, index: u32) -> *const T {
+        self.slots.as_ptr().wrapping_add(index as usize)
+    }
+
+    /// What a slot holds, even a free one.
+    #[inline]
+    pub(crate) fn peek(&self, index: u32) -> Option<&T> {
+        self.slots.get(index as usize)
     }
 
     /// `None` if there is no such slot, or it is free.

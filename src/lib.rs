@@ -39,6 +39,7 @@ mod formula;
 mod healing;
 pub mod limits;
 mod meters;
+mod read_ahead;
 mod rules;
 mod scene;
 mod sorted_map;

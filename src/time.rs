@@ -98,7 +98,7 @@ impl Add for Time {
     type Output = Self;
     #[inline]
     fn add(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0).min(LATEST))
+        Self((self.0 as u64 + other.0 as u64).min(LATEST as u64) as i64)
     }
 }
 

@@ -5,10 +5,7 @@ mod wheel;
 use wheel::Wheel;
 pub(crate) use wheel::{Deadline, Phase, Timer};
 
-use crate::{Error, ErrorKind, Result, Time, World, limits};
-
-/// So many stay in a core's cache, where reading ahead only costs time.
-const CACHED_INSTANCES: usize = 1 << 16;
+use crate::{Error, ErrorKind, Result, Time, World, limits, read_ahead};
 
 pub(crate) struct Clock {
     pub now: Time,
@@ -39,10 +36,8 @@ impl World {
         self.deliver();
         let mut next = self.clock.wheel.pop(until);
         while let Some((deadline, owner)) = next {
-            if self.instances.arena.span() > CACHED_INSTANCES
-                && let Some(slots) = self.clock.wheel.upcoming()
-            {
-                self.read_ahead_for_timers(slots);
+            if let Some(slots) = self.clock.wheel.upcoming() {
+                read_ahead::for_timers(slots, &self.instances, &self.entities);
             }
             self.run(deadline, owner);
             next = self.clock.wheel.pop(if self.queue.is_empty() { until } else { deadline.moment });

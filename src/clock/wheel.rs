@@ -93,7 +93,7 @@ pub(crate) struct Wheel {
     nodes: Vec<Node>,
     first_free: u32,
     /// The slots' lists, then the turns', then the far one.
-    lists: Box<[List]>,
+    lists: Box<[List; FAR as usize + 1]>,
     /// A bit for each slot that may hold timers.
     occupied: [u64; RING as usize / 64],
     /// The current slot, counted from time 0.
@@ -101,6 +101,8 @@ pub(crate) struct Wheel {
     /// What the current slot held when it was reached, of which the first `taken` are gone.
     sorted: Vec<Entry>,
     taken: usize,
+    /// How far [`Wheel::upcoming`] has gone in it.
+    announced: usize,
     /// What was set for the current slot after that.
     late: BinaryHeap<Reverse<Entry>>,
     stamp: u32,
@@ -111,11 +113,12 @@ impl Wheel {
         Self {
             nodes: Vec::new(),
             first_free: NIL,
-            lists: vec![EMPTY; FAR as usize + 1].into(),
+            lists: Box::new([EMPTY; _]),
             occupied: [0; _],
             cursor: 0,
             sorted: Vec::new(),
             taken: 0,
+            announced: 0,
             late: BinaryHeap::new(),
             stamp: 0,
         }
@@ -149,9 +152,15 @@ impl Wheel {
     }
 
     /// Moves the timer to `deadline`, or just cancels it if that never comes.
-    #[inline]
     pub(crate) fn set(&mut self, timer: Timer, deadline: Deadline) {
         self.cancel(timer);
+        self.set_again(timer, deadline);
+    }
+
+    /// As [`Wheel::set`], for a timer that has just fallen due.
+    #[inline(always)]
+    pub(crate) fn set_again(&mut self, timer: Timer, deadline: Deadline) {
+        debug_assert_eq!(self.nodes[timer.0 as usize].list, IDLE);
         if deadline.moment != Time::NEVER {
             self.nodes[timer.0 as usize].deadline = deadline;
             self.place(timer);
@@ -168,7 +177,7 @@ impl Wheel {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, timer: Timer) {
         let node = &mut self.nodes[timer.0 as usize];
         let slot = slot_of(node.deadline.moment);
@@ -189,6 +198,7 @@ impl Wheel {
         *self.nodes.get_mut(last as usize).map_or(&mut list.first, |node| &mut node.next) = timer.0;
     }
 
+    #[inline(never)]
     fn place_in_hand(&mut self, timer: Timer) {
         // Cancelled entries are swept out before the heap grows, so setting and cancelling cannot fill memory.
         if self.late.len() == self.late.capacity() {
@@ -202,27 +212,16 @@ impl Wheel {
     }
 
     /// Takes out the earliest timer that is due by `until`, and gives its deadline and its owner.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop(&mut self, until: Time) -> Option<(Deadline, u32)> {
         loop {
-            let (entry, is_late) = match (self.sorted.get(self.taken), self.late.peek()) {
-                (Some(sorted), Some(Reverse(late))) if late < sorted => (*late, true),
-                (Some(sorted), _) => (*sorted, false),
-                (None, Some(Reverse(late))) => (*late, true),
-                (None, None) if self.cursor < slot_of(until) => {
-                    self.advance(slot_of(until));
-                    continue;
+            let entry = match self.sorted.get(self.taken) {
+                Some(&entry) if self.late.is_empty() => {
+                    (entry.deadline.moment <= until).then(|| self.taken += 1)?;
+                    entry
                 }
-                (None, None) => return None,
+                _ => self.next_entry(until)?,
             };
-            if entry.deadline.moment > until {
-                return None;
-            }
-            if is_late {
-                self.late.pop();
-            } else {
-                self.taken += 1;
-            }
             if entry.is_current(&self.nodes) {
                 let node = &mut self.nodes[entry.timer.0 as usize];
                 node.list = IDLE;
@@ -231,13 +230,31 @@ impl Wheel {
         }
     }
 
-    /// After every `AHEAD`th timer that is taken from the current slot, the owners of the next `AHEAD` status timers.
-    #[inline]
-    pub(super) fn upcoming(&self) -> Option<impl Iterator<Item = u32> + Clone> {
-        const AHEAD: usize = 32;
-        let next = (self.taken % AHEAD == 1).then(|| self.sorted[self.taken..].iter().take(AHEAD))?;
-        let of_statuses = next.filter(|it| it.deadline.phase() != Phase::Regeneration && it.is_current(&self.nodes));
-        Some(of_statuses.map(|entry| self.nodes[entry.timer.0 as usize].owner))
+    /// Takes out the earliest entry, where that may be a late one or lie in a later slot.
+    #[inline(never)]
+    fn next_entry(&mut self, until: Time) -> Option<Entry> {
+        loop {
+            match (self.sorted.get(self.taken), self.late.peek()) {
+                (Some(&sorted), late) if late.is_none_or(|late| sorted < late.0) => {
+                    return (sorted.deadline.moment <= until).then(|| self.taken += 1).map(|()| sorted);
+                }
+                (_, Some(&Reverse(late))) => {
+                    return (late.deadline.moment <= until).then(|| self.late.pop()).map(|_| late);
+                }
+                _ if self.cursor < slot_of(until) => self.advance(slot_of(until)),
+                _ => return None,
+            }
+        }
+    }
+
+    /// The owners of the next few timers in the current slot, each once. One that was cancelled may give any number.
+    #[inline(always)]
+    pub(super) fn upcoming(&mut self) -> Option<impl Iterator<Item = u32> + Clone> {
+        const AHEAD: usize = 64;
+        (self.taken > self.announced).then(|| {
+            self.announced = self.taken + AHEAD;
+            self.sorted[self.taken..].iter().take(AHEAD).map(|entry| self.nodes[entry.timer.0 as usize].owner)
+        })
     }
 
     /// Moves to the next slot that has timers or starts a turn, but not past `last`, and takes its timers in hand.
@@ -274,7 +291,7 @@ impl Wheel {
     fn take_in_hand(&mut self, slot: usize) {
         self.occupied[slot / 64] &= !(1 << (slot % 64));
         self.sorted.clear();
-        self.taken = 0;
+        (self.taken, self.announced) = (0, 0);
         self.stamp = self.stamp.wrapping_add(1);
         let mut next = std::mem::replace(&mut self.lists[slot], EMPTY).first;
         while let Some(node) = self.nodes.get_mut(next as usize) {

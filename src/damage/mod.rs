@@ -16,7 +16,7 @@ mod steps;
 pub use pending::QueueMode;
 pub(crate) use pending::{Lists, Pending};
 pub use preview::{Preview, Spread};
-pub(crate) use quiet::QuietHit;
+pub(crate) use quiet::{PreparedHit, QuietHit};
 pub use recent::RecentHit;
 pub use request::Hit;
 pub use result::{DamageHook, HitReport, HitResult, Prevented, Reaction, TraceStep};
@@ -112,13 +112,8 @@ impl World {
     /// Deals a hit at once. An outcome such as `evaded` is a result, not an error.
     #[inline]
     pub fn damage(&mut self, hit: &Hit<'_>) -> Result<HitResult> {
-        QuietHit::of(hit).and_then(|hit| self.damage_quietly(hit)).map_or_else(|| self.damage_in_full(hit), Ok)
-    }
-
-    /// The fast path as a whole call. With `None`, nothing has changed.
-    #[inline(always)]
-    pub(crate) fn damage_quietly(&mut self, hit: QuietHit) -> Option<HitResult> {
-        self.hit_quietly(hit, &mut Amount::default()).inspect(|_| self.deliver())
+        let quiet = QuietHit::of(hit).and_then(|quiet| self.damage_quietly(quiet, hit.target));
+        quiet.map_or_else(|| self.damage_in_full(hit), Ok)
     }
 
     /// The general path as a whole call.

@@ -3,16 +3,17 @@
 //! It adds no rule. Wherever something else could happen, it gives up with nothing changed, and the general path takes
 //! the hit or refuses it. A property test compares the two.
 
+use rand_pcg::Pcg32;
+
 use super::steps;
 use crate::entity::{Marks, Vitals};
 use crate::rules::{PresetValues, Step, Steps, Traits};
 use crate::stats::Sheet;
 use crate::{Amount, DamageTypeId, Entity, Hit, HitId, HitResult, Kinds, Reaction, StatId, World};
 
-/// The part of a request that the fast path knows. Its handles and ids need not have been checked.
+/// The part of a request that the fast path knows, but for its target. Its handle and ids need not have been checked.
 #[derive(Clone, Copy)]
 pub(crate) struct QuietHit {
-    pub target: Entity,
     pub source: Option<Entity>,
     pub preset: Option<HitId>,
     pub damage_type: Option<DamageTypeId>,
@@ -23,22 +24,38 @@ pub(crate) struct QuietHit {
     pub is_tick: bool,
 }
 
+/// A hit that has been checked and looked up. It holds for any number of targets, until the general path runs.
+#[derive(Clone, Copy)]
+pub(crate) struct PreparedHit {
+    /// With the preset's damage type, if it gave none.
+    hit: QuietHit,
+    source_sheet: Sheet,
+    initial: Amount,
+    /// Those that run whoever the target is.
+    steps: Steps,
+    /// Those that run if the target's stats ask for them.
+    of_target: Steps,
+    /// The source, if it steals life.
+    thief: Option<Entity>,
+    periodic: bool,
+}
+
 impl QuietHit {
     #[inline(always)]
-    pub(crate) fn new(target: Entity, source: Option<Entity>, amount: Option<Amount>) -> Self {
+    pub(crate) fn new(source: Option<Entity>, amount: Option<Amount>) -> Self {
         let (scale, min_health) = (Amount::ONE, Amount::ZERO);
-        Self { target, source, preset: None, damage_type: None, amount, scale, min_health, is_tick: false }
+        Self { source, preset: None, damage_type: None, amount, scale, min_health, is_tick: false }
     }
 
     /// `None` if the request gives more. Its angle, credit and causer matter only to a block and to those who watch.
     #[inline(always)]
     pub(super) fn of(hit: &Hit<'_>) -> Option<Self> {
-        let &Hit { target, source, preset, damage_type, amount, scale, angle: _, credit: _, causer: _, .. } = hit;
+        let &Hit { source, preset, damage_type, amount, scale, angle: _, credit: _, causer: _, .. } = hit;
         let rest = (hit.crit_chance, hit.crit_multiplier, hit.poise, hit.poise_regen_delay, hit.min_health);
         let is_plain = matches!(rest, (None, None, None, None, None))
             && hit.tags.len() | hit.skip.len() | hit.buildup.len() == 0
             && amount.unwrap_or_default().min(scale) >= Amount::ZERO;
-        is_plain.then_some(Self { preset, damage_type, scale, ..Self::new(target, source, amount) })
+        is_plain.then_some(Self { preset, damage_type, scale, ..Self::new(source, amount) })
     }
 }
 
@@ -58,23 +75,23 @@ impl World {
         !self.is_wanted_of_all(kinds) && self.queue.admits_freely() && !self.replication.is_tracking()
     }
 
-    /// The caller delivers what lifesteal may have raised.
+    /// The fast path as a whole call.
     #[inline(always)]
-    pub(crate) fn hit_quietly(&mut self, hit: QuietHit, carry: &mut Amount) -> Option<HitResult> {
+    pub(crate) fn damage_quietly(&mut self, hit: QuietHit, target: Entity) -> Option<HitResult> {
+        self.hit_quietly(&self.prepare_hit(hit)?, target, &mut Amount::default()).inspect(|_| self.deliver())
+    }
+
+    #[inline(always)]
+    pub(crate) fn prepare_hit(&self, hit: QuietHit) -> Option<PreparedHit> {
         let kinds = Kinds::DAMAGE_RESOLUTION | Kinds::HEALTH_CHANGED | Kinds::DAMAGE_MODIFIER | Kinds::CUSTOM_STEP;
-        let (rules, target) = (&*self.rules, self.entities.get(hit.target)?);
-        if !self.is_unwatched(kinds)
-            || self.damage.tracing
-            || target.reacts(Traits::ENDS_ON_DAMAGE, Marks::WATCHED | Marks::REPLICA | Marks::REGEN_ASLEEP)
-        {
+        if !self.is_unwatched(kinds) || self.damage.tracing {
             return None;
         }
-        let (mut steps, mut source_sheet, mut steals) =
-            (target.steps.without(rules.pipeline.of_source), Sheet::DEFAULTS, false);
+        let (rules, mut steps, mut source_sheet, mut thief) = (&*self.rules, Steps::NONE, Sheet::DEFAULTS, None);
         if let Some(source) = hit.source {
             let source = self.entities.get(source).filter(|it| !it.reacts(Traits::NONE, Marks::NONE))?;
-            steps |= source.steps & rules.pipeline.of_source;
-            (source_sheet, steals) = (source.sheet, source.marks.intersects(Marks::STEALS));
+            steps = source.steps & rules.pipeline.of_source;
+            (source_sheet, thief) = (source.sheet, hit.source.filter(|_| source.marks.intersects(Marks::STEALS)));
         }
         let preset = match hit.preset {
             None => &PresetValues::NONE,
@@ -82,27 +99,40 @@ impl World {
         };
         let damage_type = hit.damage_type.or(preset.damage_type);
         let of_type = damage_type.is_none_or(|it| rules.names.has(it)).then(|| rules.damage_types.of(damage_type))?;
-        let plan = preset.plan.with(of_type.plan);
-        if plan.is_eventful {
+        let plan = Some(preset.plan.with(of_type.plan)).filter(|plan| !plan.is_eventful)?;
+        let given = hit.amount.or_else(|| preset.amount?.fixed());
+        let skip = plan.skip | rules.combat.ticks_skip.when(hit.is_tick);
+        Some(PreparedHit {
+            hit: QuietHit { damage_type, ..hit },
+            source_sheet,
+            initial: given.unwrap_or_else(|| self.sheets.read(source_sheet)[StatId::BASE_DAMAGE]) * hit.scale,
+            steps: (steps | plan.matter).without(skip),
+            of_target: rules.pipeline.all.without(rules.pipeline.of_source | skip),
+            thief,
+            periodic: plan.periodic | hit.is_tick,
+        })
+    }
+
+    /// The target need not have been checked. The caller delivers what lifesteal may have raised.
+    #[inline(always)]
+    pub(crate) fn hit_quietly(&mut self, by: &PreparedHit, target: Entity, carry: &mut Amount) -> Option<HitResult> {
+        let vitals = self.entities.get_mut(target)?;
+        if vitals.reacts(Traits::ENDS_ON_DAMAGE, Marks::WATCHED | Marks::REPLICA | Marks::REGEN_ASLEEP) {
             return None;
         }
-        let given = hit.amount.or_else(|| preset.amount?.fixed());
-        let initial = given.unwrap_or_else(|| self.sheets.read(source_sheet)[StatId::BASE_DAMAGE]) * hit.scale;
-        let steps = (steps | plan.matter).without(plan.skip | rules.combat.ticks_skip.when(hit.is_tick));
-        let (room, mut result) = (
-            target.health.millionths() - hit.min_health.millionths(),
-            HitResult::starting_at(initial, plan.periodic | hit.is_tick),
-        );
-
-        result.amount = if steps.is_empty() {
-            Some(initial).filter(|amount| amount.millionths() < room)?
+        let steps = by.steps | vitals.steps & by.of_target;
+        let room = vitals.health.millionths() - by.hit.min_health.millionths();
+        let mut result = HitResult::starting_at(by.initial, by.periodic);
+        if steps.is_empty() {
+            result.amount = Some(by.initial).filter(|amount| amount.millionths() < room)?;
+            vitals.health.take_less_than_all(result.amount);
         } else {
-            self.quiet_steps(steps, QuietHit { damage_type, ..hit }, room, carry, &mut result)?
-        };
+            result.amount = self.quiet_steps(steps, by, target, room, carry, &mut result)?;
+            self.entities[target].health.take_less_than_all(result.amount);
+        }
         (result.dealt, result.reaction) = (result.amount, Reaction::Hit);
-        self.entities[hit.target].health.take_less_than_all(result.amount);
-        if let (true, Some(source)) = (steals, hit.source) {
-            self.steal_life_quietly(source, hit.target, damage_type, &result);
+        if let Some(thief) = by.thief {
+            self.steal_life_quietly(thief, target, by.hit.damage_type, &result);
         }
         Some(result)
     }
@@ -112,7 +142,8 @@ impl World {
     fn quiet_steps(
         &mut self,
         mut steps: Steps,
-        hit: QuietHit,
+        &PreparedHit { hit, source_sheet, .. }: &PreparedHit,
+        victim: Entity,
         room: i64,
         carry: &mut Amount,
         result: &mut HitResult,
@@ -121,16 +152,14 @@ impl World {
         if !steps.without(rules.pipeline.arithmetic).is_empty() {
             return None;
         }
-        let (mut damage, mut new_carry, mut before_roll, mut is_prevented) = (result.initial, *carry, None, false);
-        let target = self.sheets.read(self.entities[hit.target].sheet);
-        let source = || self.sheets.read(self.entities.sheet_of(hit.source));
+        let (mut damage, mut new_carry, mut before_roll) = (result.initial, *carry, None);
+        let (source, target) = (|| self.sheets.read(source_sheet), self.sheets.read(self.entities[victim].sheet));
         while let Some(position) = steps.pop() {
             damage = match rules.pipeline.step_at(position) {
-                Step::Modifier => {
-                    let factor = steps::friendly_fire(hit.source, hit.target, &self.entities, rules);
-                    is_prevented = factor == Amount::ZERO;
-                    damage * factor
-                }
+                Step::Modifier => match steps::friendly_fire(hit.source, victim, &self.entities, rules) {
+                    Amount::ZERO => return self.unroll(before_roll),
+                    factor => damage * factor,
+                },
                 _ if !damage.is_positive() => damage,
                 Step::Boost => steps::boost(damage, source(), None),
                 Step::Critical => {
@@ -147,11 +176,17 @@ impl World {
                 _ => unreachable!("it is not arithmetic"),
             };
         }
-        if damage.millionths() < room && !is_prevented {
-            *carry = new_carry;
-            return Some(damage);
+        if damage.millionths() >= room {
+            return self.unroll(before_roll);
         }
-        before_roll.into_iter().for_each(|generator| self.dice.set_generator(generator));
+        *carry = new_carry;
+        Some(damage)
+    }
+
+    /// Gives up, and takes back the roll if there was one.
+    #[inline(always)]
+    fn unroll(&mut self, before_roll: Option<Pcg32>) -> Option<Amount> {
+        self.dice.set_generator(before_roll?);
         None
     }
 }
@@ -172,8 +207,8 @@ mod tests {
         }"#;
         let mut world = World::new(Rules::load("rules", rules).unwrap(), 0);
         let [source, target] = [1_u32, 2].map(|team| world.spawn(&Spawn::new().team(team).health(50)).unwrap());
-        let hit = QuietHit { preset: world.rules.find("bolt").ok(), ..QuietHit::new(target, Some(source), None) };
-        let dealt = [(); 3].map(|()| world.hit_quietly(hit, &mut Amount::default()).map(|result| result.dealt));
+        let hit = QuietHit { preset: world.rules.find("bolt").ok(), ..QuietHit::new(Some(source), None) };
+        let dealt = [(); 3].map(|()| world.damage_quietly(hit, target).map(|result| result.dealt));
         assert_eq!(dealt, [Some(20.into()), Some(20.into()), None]);
         assert_eq!([source, target].map(|entity| world.health(entity)), [Ok(54.into()), Ok(10.into())]);
     }

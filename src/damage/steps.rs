@@ -24,7 +24,7 @@ impl PresetValues {
 }
 
 /// `combat.friendly_fire` between two different entities of one team, and else 1.
-#[inline]
+#[inline(never)]
 pub(super) fn friendly_fire(source: Option<Entity>, target: Entity, entities: &Entities, rules: &Rules) -> Amount {
     let team = |entity| entities.record(entity).team;
     let is_ally = |source| source != target && team(source) != 0 && team(source) == team(target);

@@ -183,6 +183,17 @@ impl Entities {
         self.vitals.get(entity.0)
     }
 
+    #[inline(always)]
+    pub(crate) fn get_mut(&mut self, entity: Entity) -> Option<&mut Vitals> {
+        self.vitals.get_mut(entity.0)
+    }
+
+    /// As [`Arena::address`].
+    #[inline(always)]
+    pub(crate) fn address_of_record(&self, slot: u32) -> *const Record {
+        self.records.as_ptr().wrapping_add(slot as usize)
+    }
+
     /// Refuses a stale or made-up handle. Everything past this check may index by the handle.
     #[inline]
     pub(crate) fn check(&self, argument: &str, entity: Entity) -> Result<&Vitals> {

@@ -9,25 +9,51 @@ use super::host::change;
 use super::input::{self, Growable, Requests};
 use super::output::{BatchOutput, OutArray};
 use super::result::*;
-use crate::World;
+use crate::{Entity, World};
 
 /// How many targets are read ahead at a time.
 const AHEAD: usize = 32;
 
-pub(super) trait Request: Growable {
-    type Result;
+/// How many requests before its turn the fast path asks for a target's memory.
+const FETCHED: usize = 12;
 
-    /// With `None`, nothing has changed.
-    fn run_quietly(&self, world: &mut World) -> Option<Self::Result>;
+/// Starts to bring what is at any address into the cache. Unlike a read, it makes nothing wait. It does nothing but on
+/// x86-64.
+#[inline(always)]
+pub(super) fn prefetch<T>(_address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch never faults.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+}
+
+pub(super) trait Request: Growable {
+    /// The offset of `target`, which its first release had.
+    const TARGET: usize;
+    type Result;
+    /// What the fast path works out before it looks at the target.
+    type Prepared;
+
+    fn prepare(&self, world: &World) -> Option<Self::Prepared>;
+
+    /// Whether what `other` prepared serves this one too.
+    fn prepares_like(&self, other: &Self) -> bool;
+
+    /// With `None`, nothing has changed. The caller delivers.
+    fn run_quietly(prepared: &Self::Prepared, target: Entity, world: &mut World) -> Option<Self::Result>;
 
     /// # Safety
     /// Its lists are as long as it says.
     unsafe fn run_in_full(self, world: &mut World) -> Outcome<Self::Result>;
 
-    /// Whose conditional modifiers it will test.
-    fn target_with_conditions(&self) -> Option<WwEntity> {
-        None
-    }
+    fn target(&self) -> WwEntity;
+
+    /// Prefetches what the fast path will read of the entity in this slot, if there is one.
+    fn fetch(world: &World, slot: u32);
+
+    /// Reads what the general path will of these targets, which have not been checked.
+    fn read_ahead(world: &World, targets: &[Entity]);
 }
 
 /// # Safety
@@ -44,8 +70,9 @@ pub(super) unsafe fn run_request<R: Request>(
     }
     // SAFETY: passed on.
     unsafe {
-        let quiet = input::whole_request(request, usize::MAX).and_then(|request| request.run_quietly(world));
-        quiet.map_or_else(|| in_full(argument, request, world), Ok)
+        let quiet = input::whole_request(request, usize::MAX)
+            .and_then(|it| R::run_quietly(&it.prepare(world)?, it.target().optional()?, world));
+        quiet.inspect(|_| world.deliver()).map_or_else(|| in_full(argument, request, world), Ok)
     }
 }
 
@@ -75,38 +102,73 @@ impl<R: Request<Result: Into<T>>, T: Growable> Batch<R, T> {
             let wanted = if self.results.is_null() { 0 } else { self.count };
             let results = OutArray::strided("results", self.results, self.result_stride, wanted)?;
             let output = BatchOutput::new(self.argument, self.codes, self.count, results)?;
-            let mut read_until = if world.may_have_conditions() { 0 } else { self.count };
             Ok(world.batch(|world| {
-                output.run(
-                    #[inline(always)]
-                    |index| match requests.whole(index).and_then(|request| request.run_quietly(world)) {
-                        Some(result) => Ok(result),
-                        None => in_full(&requests, index..self.count, &mut read_until, world),
-                    },
-                );
+                let (mut next, mut read_until) = (0, 0);
+                loop {
+                    next = match wanted {
+                        0 => run_quietly(&requests, next..self.count, world, |index, _| output.set_ok(index)),
+                        _ => run_quietly(&requests, next..self.count, world, |index, it| output.set(index, Ok(it))),
+                    };
+                    if next == self.count {
+                        break;
+                    }
+                    if next >= read_until {
+                        read_until = self.count.min(next + AHEAD);
+                        read_ahead(&requests, next..read_until, world);
+                    }
+                    output.set(next, requests.get(next).and_then(|request| request.run_in_full(world)));
+                    next += 1;
+                }
             })?)
         })
     }
 }
 
-/// Runs the first of `rest`, after reading ahead if it is not before `read_until`.
+/// Runs requests until the fast path gives one up, and gives that one's index. Those in a row that prepare alike, as the
+/// hits of one explosion do, are prepared once.
 ///
 /// # Safety
-/// `rest` is not empty and lies within the array, and each request is as for [`run_request`].
+/// `rest` lies within the array.
 #[inline(never)]
-unsafe fn in_full<R: Request>(
+unsafe fn run_quietly<R: Request>(
     requests: &Requests<R>,
     rest: Range<usize>,
-    read_until: &mut usize,
     world: &mut World,
-) -> Outcome<R::Result> {
-    // SAFETY: passed on.
-    unsafe {
-        if rest.start >= *read_until {
-            *read_until = rest.end.min(rest.start + AHEAD);
-            let next = (rest.start..*read_until).filter_map(|index| requests.whole(index)?.target_with_conditions());
-            world.read_ahead_for_conditions(&next.filter_map(WwEntity::optional).collect::<SmallVec<[_; AHEAD]>>());
+    mut done: impl FnMut(usize, R::Result),
+) -> usize {
+    // SAFETY: the index is within the array.
+    let at = |index| if index < rest.end { unsafe { requests.whole(index) } } else { None };
+    let mut next = rest.start;
+    while let Some(first) = at(next)
+        && let Some(prepared) = first.prepare(world)
+    {
+        while let Some(request) = at(next).filter(|request| request.prepares_like(&first)) {
+            if next + FETCHED < rest.end {
+                // SAFETY: likewise.
+                R::fetch(world, unsafe { target_at(requests, next + FETCHED) }.id as u32);
+            }
+            let result = request.target().optional().and_then(|target| R::run_quietly(&prepared, target, world));
+            let Some(result) = result else { return next };
+            done(next, result);
+            next += 1;
         }
-        requests.get(rest.start)?.run_in_full(world)
     }
+    next
+}
+
+/// # Safety
+/// `next` lies within the array.
+#[inline(never)]
+unsafe fn read_ahead<R: Request>(requests: &Requests<R>, next: Range<usize>, world: &World) {
+    // SAFETY: passed on.
+    let targets = next.filter_map(|index| unsafe { target_at(requests, index) }.optional());
+    R::read_ahead(world, &targets.collect::<SmallVec<[_; AHEAD]>>());
+}
+
+/// # Safety
+/// `index` lies within the array.
+#[inline(always)]
+unsafe fn target_at<R: Request>(requests: &Requests<R>, index: usize) -> WwEntity {
+    // SAFETY: no stride is shorter than the struct's first release.
+    unsafe { requests.at(index).byte_add(R::TARGET).cast::<WwEntity>().read_unaligned() }
 }

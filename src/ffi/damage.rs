@@ -1,15 +1,15 @@
 //! Dealing damage.
 
-use super::batch::{Batch, Request, run_request};
+use super::batch::{Batch, Request, prefetch, run_request};
 use super::handles::*;
 use super::hit::*;
 use super::host::{change, change_with_host, query};
 use super::input;
 use super::output::{Out, OutArray, OutStruct};
 use super::result::*;
-use crate::damage::QuietHit;
+use crate::damage::{PreparedHit, QuietHit};
 use crate::error::Range;
-use crate::{Hit, HitResult, QueueMode, World};
+use crate::{Amount, Entity, Hit, HitResult, QueueMode, World};
 
 /// A mode for ww_entity_queue_damage: a hit that gives an amount joins a queued one that differs only in that amount.
 pub const WW_QUEUE_ADD: u32 = 0;
@@ -31,21 +31,32 @@ pub extern "C" fn ww_entity_damage(world: WwWorld, target: WwEntity, source: WwE
         Ok(world.damage_in_full(&Hit { source: source.optional(), ..hit }).map(drop)?)
     }
     change(world, (), |world| {
-        let hit = || {
-            Some(QuietHit::new(target.optional()?, source.optional(), Some(Range::NotNegative.try_convert(amount)?)))
+        let mut quietly = || {
+            let hit = QuietHit::new(source.optional(), Some(Range::NotNegative.try_convert(amount)?));
+            world.damage_quietly(hit, target.optional()?)
         };
-        hit()
-            .and_then(|hit| world.damage_quietly(hit))
-            .map_or_else(|| in_full(world, target, source, amount), |_| Ok(()))
+        quietly().map_or_else(|| in_full(world, target, source, amount), |_| Ok(()))
     })
 }
 
 impl Request for WwHit {
+    const TARGET: usize = std::mem::offset_of!(Self, target);
     type Result = HitResult;
+    type Prepared = PreparedHit;
 
     #[inline(always)]
-    fn run_quietly(&self, world: &mut World) -> Option<HitResult> {
-        world.damage_quietly(self.quiet()?)
+    fn prepare(&self, world: &World) -> Option<PreparedHit> {
+        world.prepare_hit(self.quiet()?)
+    }
+
+    #[inline(always)]
+    fn prepares_like(&self, other: &Self) -> bool {
+        self.is_like(other)
+    }
+
+    #[inline(always)]
+    fn run_quietly(hit: &PreparedHit, target: Entity, world: &mut World) -> Option<HitResult> {
+        world.hit_quietly(hit, target, &mut Amount::default())
     }
 
     #[inline(always)]
@@ -53,8 +64,17 @@ impl Request for WwHit {
         unsafe { self.with(|hit| world.damage_in_full(hit)) }
     }
 
-    fn target_with_conditions(&self) -> Option<WwEntity> {
-        Some(self.target)
+    fn target(&self) -> WwEntity {
+        self.target
+    }
+
+    #[inline(always)]
+    fn fetch(world: &World, slot: u32) {
+        prefetch(world.entities.vitals.address(slot));
+    }
+
+    fn read_ahead(world: &World, targets: &[Entity]) {
+        world.read_ahead_for_hits(targets);
     }
 }
 

@@ -113,25 +113,34 @@ pub struct WwHit {
 unsafe impl Growable for WwHit {}
 
 impl WwHit {
+    /// Whether [`WwHit::quiet`] gives the same as for `other`, which it took.
+    #[inline(always)]
+    pub(super) fn is_like(&self, other: &Self) -> bool {
+        let names = |hit: &Self| (hit.given, hit.source.id, hit.preset.id, hit.damage_type.id, hit.amount.to_bits());
+        let rest = |hit: &Self| (hit.scale.to_bits(), hit.angle.is_finite());
+        names(self) == names(other) && !self.has_lists() && (self.given <= WW_HIT_AMOUNT || rest(self) == rest(other))
+    }
+
+    #[inline(always)]
+    fn has_lists(&self) -> bool {
+        self.tag_count | self.skip_count | self.meter_count != 0
+    }
+
     /// What the fast path needs, if the request gives no more and is sound as far as the core will not see.
     #[inline(always)]
     pub(super) fn quiet(&self) -> Option<QuietHit> {
         let given = self.given & !WW_HIT_CREDIT;
         let size =
             |bit, value| if given & bit == 0 { Some(None) } else { Range::NotNegative.try_convert(value).map(Some) };
-        let (mut scale, has_lists) = (Amount::ONE, self.tag_count | self.skip_count | self.meter_count != 0);
+        let mut scale = Amount::ONE;
         if given > WW_HIT_AMOUNT {
             let is_plain = given & !(WW_HIT_AMOUNT | WW_HIT_SCALE | WW_HIT_ANGLE) == 0;
             scale = size(WW_HIT_SCALE, self.scale)?.unwrap_or(scale);
             (is_plain && (given & WW_HIT_ANGLE == 0 || self.angle.is_finite())).then_some(())?;
         }
-        let hit = QuietHit::new(self.target.optional()?, self.source.optional(), size(WW_HIT_AMOUNT, self.amount)?);
-        (!has_lists).then_some(QuietHit {
-            preset: self.preset.optional(),
-            damage_type: self.damage_type.optional(),
-            scale,
-            ..hit
-        })
+        let hit = QuietHit::new(self.source.optional(), size(WW_HIT_AMOUNT, self.amount)?);
+        let (preset, damage_type) = (self.preset.optional(), self.damage_type.optional());
+        (!self.has_lists()).then_some(QuietHit { preset, damage_type, scale, ..hit })
     }
 
     /// Runs `call` on the hit that it asks for.

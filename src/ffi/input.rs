@@ -111,6 +111,14 @@ impl<T: Growable> Requests<T> {
         Ok(Self { first, stride: if count == 0 { 0 } else { check_size::<T>(argument, "stride", stride)? } })
     }
 
+    /// # Safety
+    /// `index` is below the count.
+    #[inline(always)]
+    pub(super) unsafe fn at(&self, index: usize) -> *const T {
+        // SAFETY: the element is in the array.
+        unsafe { self.first.byte_add(index * self.stride) }
+    }
+
     /// As [`whole_request`].
     ///
     /// # Safety
@@ -118,7 +126,7 @@ impl<T: Growable> Requests<T> {
     #[inline(always)]
     pub(super) unsafe fn whole(&self, index: usize) -> Option<T> {
         // SAFETY: the element is in the array.
-        unsafe { whole_request(self.first.byte_add(index * self.stride), self.stride) }
+        unsafe { whole_request(self.at(index), self.stride) }
     }
 
     /// # Safety
@@ -127,7 +135,7 @@ impl<T: Growable> Requests<T> {
     pub(super) unsafe fn get(&self, index: usize) -> Outcome<T> {
         // SAFETY: the element is in the array, and its `size` is checked to lie within its stride.
         unsafe {
-            let element = self.first.byte_add(index * self.stride);
+            let element = self.at(index);
             if size_at("request", element)? > self.stride {
                 return Err(Failure::new(WW_ERROR_STRUCT_SIZE, "request", "its size is larger than the stride"));
             }

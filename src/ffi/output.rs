@@ -249,17 +249,23 @@ impl<T> BatchOutput<T> {
     }
 
     #[inline(always)]
-    pub(super) fn run<V: Into<T>>(&self, mut element: impl FnMut(usize) -> Outcome<V>) {
-        for index in 0..self.codes.capacity {
-            let code = match element(index) {
-                Ok(value) if index < self.values.capacity => {
+    pub(super) fn set_ok(&self, index: usize) {
+        if index < self.codes.capacity {
+            // SAFETY: the element is in the array, by the constructor's contract.
+            unsafe { self.codes.first.add(index).write_unaligned(WW_OK) };
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&self, index: usize, outcome: Outcome<impl Into<T>>) {
+        match outcome {
+            Ok(value) => {
+                if index < self.values.capacity {
                     self.values.set(index, value.into());
-                    WW_OK
                 }
-                Ok(_) => WW_OK,
-                Err(failure) => record_within(failure, self.argument, index),
-            };
-            self.codes.set(index, code);
+                self.set_ok(index);
+            }
+            Err(failure) => self.codes.set(index, record_within(failure, self.argument, index)),
         }
     }
 }

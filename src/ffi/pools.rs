@@ -33,7 +33,8 @@ pub unsafe extern "C" fn ww_entity_health_batch(
     query(world, (), |world| unsafe {
         input::check_array("entities", entities, count, limits::BATCH)?;
         let output = BatchOutput::new("entities", codes, count, OutArray::new("healths", healths, count)?)?;
-        output.run(|index| Ok(world.health(entities.add(index).read_unaligned().required("entity")?)?.to_f64()));
+        let health = |index| Ok(world.health(entities.add(index).read_unaligned().required("entity")?)?.to_f64());
+        (0..count).for_each(|index| output.set(index, health(index)));
         Ok(())
     })
 }

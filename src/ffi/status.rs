@@ -1,13 +1,14 @@
 //! Applying, removing and pausing statuses.
 
-use super::batch::{Batch, Request, run_request};
+use super::batch::{Batch, Request, prefetch, run_request};
 use super::handles::*;
 use super::host::change;
 use super::input::{Given, Growable};
 use super::output::{Out, OutStruct};
 use super::result::*;
 use crate::error::Range;
-use crate::{Amount, Application, Applied, ApplyResult, Selection, World, limits};
+use crate::status::PreparedRefresh;
+use crate::{Amount, Application, Applied, ApplyResult, Entity, Selection, World, limits};
 
 /// A bit of WwApplication.given: `credit`.
 pub const WW_APPLICATION_CREDIT: u32 = 1 << 0;
@@ -94,17 +95,42 @@ impl WwApplication {
 }
 
 impl Request for WwApplication {
+    const TARGET: usize = std::mem::offset_of!(Self, target);
     type Result = ApplyResult;
+    type Prepared = PreparedRefresh;
 
     #[inline(always)]
-    fn run_quietly(&self, world: &mut World) -> Option<ApplyResult> {
-        let status = self.status.optional().filter(|_| self.given == 0)?;
-        world.refresh_quietly(self.target.optional()?, self.source.optional(), status)
+    fn prepare(&self, world: &World) -> Option<PreparedRefresh> {
+        world.prepare_refresh(self.source.optional(), self.status.optional().filter(|_| self.given == 0)?)
+    }
+
+    #[inline(always)]
+    fn prepares_like(&self, other: &Self) -> bool {
+        (self.given, self.source.id, self.status.id) == (0, other.source.id, other.status.id)
+    }
+
+    #[inline(always)]
+    fn run_quietly(refresh: &PreparedRefresh, target: Entity, world: &mut World) -> Option<ApplyResult> {
+        world.refresh_quietly(refresh, target)
     }
 
     #[inline(always)]
     unsafe fn run_in_full(self, world: &mut World) -> Outcome<ApplyResult> {
         Ok(world.apply_in_full(&self.convert()?)?)
+    }
+
+    fn target(&self) -> WwEntity {
+        self.target
+    }
+
+    #[inline(always)]
+    fn fetch(world: &World, slot: u32) {
+        prefetch(world.entities.vitals.address(slot));
+        prefetch(world.entities.address_of_record(slot));
+    }
+
+    fn read_ahead(world: &World, targets: &[Entity]) {
+        world.read_ahead_for_statuses(targets);
     }
 }
 

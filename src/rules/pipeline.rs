@@ -1,5 +1,7 @@
 //! The order of the damage steps, and sets of them.
 
+use std::num::NonZeroU32;
+
 use super::{Id, StatId, StepId};
 use crate::flags::flags;
 use crate::limits;
@@ -61,9 +63,9 @@ impl Steps {
     /// Takes out the earliest position.
     #[inline]
     pub(crate) fn pop(&mut self) -> Option<usize> {
-        let position = (self.0 != 0).then_some(self.0.trailing_zeros() as usize);
-        self.0 &= self.0.wrapping_sub(1);
-        position
+        let bits = NonZeroU32::new(self.0)?;
+        self.0 &= self.0 - 1;
+        Some(bits.trailing_zeros() as usize)
     }
 }
 

@@ -65,6 +65,9 @@ pub(super) fn built_in_names() -> impl Iterator<Item = &'static str> {
 }
 
 impl StatId {
+    /// How many are built in. They come first.
+    pub(crate) const BUILT_IN: usize = BUILT_IN.len();
+
     /// Its place in a sheet of stats.
     #[inline]
     pub(crate) fn index(self) -> usize {

@@ -1,8 +1,6 @@
 //! Modifiers with a `when`. An entity's own sheet never holds them. A hit for which some are true reads that party's
 //! stats from an overlay: a copy of its sheet, with those stats worked out again.
 
-use std::hint::black_box;
-
 use super::modifiers::Seniority;
 use super::{Sheet, Stats};
 use crate::damage::Strike;
@@ -69,24 +67,6 @@ impl World {
         // Only now, since a `when` sees stats without conditional modifiers.
         strike.overlaid = overlaid;
         self.update_overlays(strike);
-    }
-
-    /// Whether any hit can have a condition to test.
-    pub(crate) fn may_have_conditions(&self) -> bool {
-        self.rules.damage_types.of(None).plan.has_formulas
-    }
-
-    /// Reads what testing these entities' conditions will, and changes nothing. In short loops their cache misses
-    /// overlap; within a hit, each waits for the one before.
-    #[inline(never)]
-    pub(crate) fn read_ahead_for_conditions(&self, entities: &[Entity]) {
-        let existing = || entities.iter().copied().filter(|&entity| self.entities.contains(entity));
-        black_box(existing().map(|entity| self.entities.record(entity).held.len()).sum::<usize>());
-        for entity in existing() {
-            for held in self.held_with(entity, Traits::CONDITIONAL) {
-                black_box((self.instances[held.slot].stacks, self.instances[held.slot].potency));
-            }
-        }
     }
 
     fn has_conditions(&self, entity: Entity) -> bool {

@@ -23,10 +23,7 @@ const _: () =
 
 /// One entity's stats.
 #[derive(Clone, Copy)]
-pub(crate) struct Stats<'a> {
-    values: &'a [Amount],
-    start: usize,
-}
+pub(crate) struct Stats<'a>(&'a [Amount]);
 
 impl Stats<'_> {
     /// 0 where the rules name no stat.
@@ -47,7 +44,7 @@ impl Index<StatId> for Stats<'_> {
     type Output = Amount;
     #[inline]
     fn index(&self, stat: StatId) -> &Amount {
-        &self.values[self.start + stat.index()]
+        &self.0[stat.index()]
     }
 }
 
@@ -109,7 +106,10 @@ impl Sheets {
 
     #[inline]
     pub(crate) fn read(&self, sheet: Sheet) -> Stats<'_> {
-        Stats { values: &self.values, start: sheet.0 as usize }
+        let start = sheet.0 as usize;
+        // One check here saves one at each reading of a built-in stat.
+        assert!(start + StatId::BUILT_IN <= self.values.len());
+        Stats(&self.values[start..])
     }
 
     pub(super) fn write(&mut self, sheet: Sheet, stat: StatId, value: Amount) {

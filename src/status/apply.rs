@@ -8,7 +8,7 @@ use crate::rules::{Notes, Sizes, Stacking, Status, Traits};
 use crate::scene::Scene;
 use crate::stats::Side;
 use crate::words::setters;
-use crate::{Amount, Change, Entity, Error, Hit, Instance, Kinds, Reason, Result, StatusId, Time, World, limits};
+use crate::{Amount, Change, Entity, Error, Hit, Instance, Reason, Result, StatusId, Time, World, limits};
 
 /// A request to put a status on an entity.
 #[derive(Clone, Copy, Debug)]
@@ -124,35 +124,8 @@ impl World {
         else {
             return self.apply_in_full(application);
         };
-        self.refresh_quietly(target, source, status).map_or_else(|| self.apply_in_full(application), Ok)
-    }
-
-    /// The fast path, for a request that gives no numbers and only restarts a countdown that nobody watches. With `None`,
-    /// nothing has changed. The handles and the id need not have been checked.
-    #[inline(always)]
-    pub(crate) fn refresh_quietly(
-        &mut self,
-        target: Entity,
-        source: Option<Entity>,
-        id: StatusId,
-    ) -> Option<ApplyResult> {
-        let (vitals, status) =
-            (self.entities.get(target)?, self.rules.statuses.get(id).filter(|it| it.refreshes_simply)?);
-        let credit = source.map_or(Some(0), |source| Some(self.entities.get(source)?.user_id))?;
-        if !self.is_unwatched(Kinds::STATUS_CHANGED)
-            || !vitals.alive
-            || vitals.marks.intersects(Marks::WATCHED | Marks::REPLICA | Marks::IMMUNE)
-        {
-            return None;
-        }
-        let slot = self.entities.record(target).held.iter().find(|held| held.is_of(id))?.slot;
-        let (state, now) = (&mut self.instances[slot], self.clock.now);
-        let stays_as_strong = state.stacks == status.most_stacks() && state.potency == Amount::ONE;
-        if !stays_as_strong || state.count_down(status.sizes.duration, now) < state.expires {
-            return None;
-        }
-        state.take_over(&Application { source, ..Application::new(target, id) }, status, credit, status.sizes, now);
-        Some(ApplyResult { outcome: Applied::Refreshed, instance: Some(self.instances.handle(slot)) })
+        let quiet = self.prepare_refresh(source, status).and_then(|refresh| self.refresh_quietly(&refresh, target));
+        quiet.map_or_else(|| self.apply_in_full(application), Ok)
     }
 
     #[inline(always)]
@@ -318,7 +291,14 @@ impl InstanceState {
             Stacking::Stack => self.stacks.saturating_add(application.stacks).min(status.max_stacks),
             _ => 1,
         };
-        (self.source, self.credit, self.potency) = (application.source, credit, application.potency);
+        self.potency = application.potency;
+        self.renew(application.source, credit, sizes, now);
+    }
+
+    /// All that an application gives but its stacks and potency.
+    #[inline(always)]
+    pub(super) fn renew(&mut self, source: Option<Entity>, credit: u64, sizes: Sizes, now: Time) {
+        (self.source, self.credit) = (source, credit);
         (self.duration, self.expires) = (sizes.duration, self.count_down(sizes.duration, now));
         (self.tick_size, self.interval, self.notes) = (sizes.tick, sizes.interval, sizes.notes);
     }

@@ -5,6 +5,7 @@ mod details;
 mod diminishing;
 mod end;
 mod queries;
+mod quiet;
 mod refresh;
 mod sequels;
 mod shields;
@@ -20,6 +21,7 @@ pub use apply::{Application, Applied, ApplyResult};
 pub(crate) use details::{Details, Terms};
 pub(crate) use diminishing::Streak;
 pub use queries::StatusSummary;
+pub(crate) use quiet::PreparedRefresh;
 
 use crate::arena::{Arena, Key, slot};
 use crate::clock::Timer;
@@ -194,7 +196,7 @@ impl InstanceState {
         self.potency.times(self.stacks)
     }
 
-    #[inline]
+    #[inline(always)]
     fn scaled(&self, size: Amount) -> Amount {
         if self.stacks == 1 { size * self.potency } else { size * self.strength() }
     }

@@ -21,9 +21,10 @@ impl World {
         else {
             return None;
         };
-        let hit = QuietHit::new(owner, self.entities.existing(state.source), Some(state.scaled(state.tick_size)));
-        let mut carry = state.carry;
-        self.hit_quietly(QuietHit { damage_type, min_health, is_tick: true, ..hit }, &mut carry)?;
+        let hit = QuietHit::new(self.entities.existing(state.source), Some(state.scaled(state.tick_size)));
+        let (hit, mut carry) =
+            (self.prepare_hit(QuietHit { damage_type, min_health, is_tick: true, ..hit })?, state.carry);
+        self.hit_quietly(&hit, owner, &mut carry)?;
         self.instances[slot].carry = carry;
         Some(())
     }

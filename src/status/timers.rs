@@ -1,7 +1,5 @@
 //! When instances tick and expire, and pausing that. Each has one timer, for whichever of the two comes first.
 
-use std::hint::black_box;
-
 use super::InstanceState;
 use crate::clock::{Deadline, Phase};
 use crate::rules::Notes;
@@ -64,21 +62,13 @@ impl World {
             self.clock.wheel.set(state.timer, state.deadline());
         } else if deadline.phase() == Phase::Tick {
             state.next_tick = state.next_tick + state.interval;
-            self.clock.wheel.set(state.timer, state.deadline());
+            self.clock.wheel.set_again(state.timer, state.deadline());
             if detailed { self.run_detailed_tick(owner, slot) } else { self.run_plain_tick(owner, slot) }
         } else if detailed {
             self.run_out(owner, slot);
         } else {
             self.end_instance(owner, slot, Reason::Expired);
         }
-    }
-
-    /// Reads what these instances' timers will, and changes nothing, so that their cache misses overlap.
-    #[inline(never)]
-    pub(crate) fn read_ahead_for_timers(&self, slots: impl Iterator<Item = u32> + Clone) {
-        let states = slots.map(|slot| &self.instances[slot]);
-        black_box(states.clone().fold(0, |all, it| all ^ it.age as i64 ^ it.carry.millionths() ^ it.interval.units()));
-        black_box(states.filter(|it| self.entities[self.entities.at(it.owner)].alive).count());
     }
 
     /// To be called when the instance's deadline has moved.

@@ -93,22 +93,79 @@ static void hits_give_the_same(void) {
     CHECK(dealt > 500 && dealt < 2500);
 }
 
+enum { RUN_LENGTH = 40 };
+
+// Now and then, takes a field from another request.
+#define MUTATE(request, other, field)                                                                                  \
+    if (below(40) == 0) (request).field = (other).field
+
+// A batch prepares once for requests in a row that differ only in their targets.
+static void runs_of_hits_give_the_same(void) {
+    int dealt = 0, deaths = 0;
+    for (int round = 0; round < 400; round++) {
+        WwHit hits[RUN_LENGTH], hit = any_hit();
+        for (int index = 0; index < RUN_LENGTH; index++) {
+            WwHit other = any_hit();
+            MUTATE(hit, other, given);
+            MUTATE(hit, other, source);
+            MUTATE(hit, other, preset);
+            MUTATE(hit, other, damage_type);
+            MUTATE(hit, other, amount);
+            MUTATE(hit, other, scale);
+            MUTATE(hit, other, angle);
+            hits[index] = hit;
+            hits[index].target = other.target;
+            hits[index].tag_count = other.tag_count;
+            hits[index].size = below(40) ? hit.size : 4;
+        }
+        static WwHitResult results[WORLDS][RUN_LENGTH];
+        WwResult codes[WORLDS][RUN_LENGTH];
+        memset(results, 0, sizeof results);
+        for (int each = 0; each < WORLDS; each++) {
+            OK(ww_entity_set_health(worlds[each], cast[0], 20));
+            OK(ww_entity_damage_batch(worlds[each], hits, sizeof *hits, RUN_LENGTH, codes[each],
+                                      round % 4 ? results[each] : NULL, sizeof(WwHitResult)));
+        }
+        CHECK(memcmp(codes[QUIET], codes[WATCHED], sizeof codes[QUIET]) == 0);
+        CHECK(memcmp(results[QUIET], results[WATCHED], sizeof results[QUIET]) == 0);
+        for (int index = 0; index < RUN_LENGTH; index++) {
+            dealt += results[QUIET][index].dealt > 0;
+            deaths += results[QUIET][index].reaction == WW_REACTION_DEATH;
+        }
+        compare_and_tick();
+        for (int each = 0; each < WORLDS; each++) OK(ww_entity_revive(worlds[each], cast[0], WW_FULL_HEALTH));
+    }
+    CHECK(dealt > 2000 && deaths > 50);
+}
+
+static WwApplication any_application(void) {
+    WwApplication application = WW_INIT(WwApplication);
+    OK(ww_status_find(worlds[QUIET], "burn", &application.status));
+    if (below(8) == 0) application.status.id = any_id();
+    application.target = anyone();
+    application.source = anyone();
+    application.duration = application.potency = any_number();
+    application.given = (uint32_t)(below(4) == 0) << below(9);
+    return application;
+}
+
 static void applications_give_the_same(void) {
     int refreshed = 0;
-    WwStatusId burn;
-    OK(ww_status_find(worlds[QUIET], "burn", &burn));
     for (int round = 0; round < 1000; round++) {
-        WwApplication application = WW_INIT(WwApplication);
-        application.target = anyone();
-        application.source = anyone();
-        application.status.id = below(8) ? burn.id : any_id();
-        application.duration = application.potency = any_number();
-        application.given = (uint32_t)(below(4) == 0) << below(9);
-        WwApplyResult results[WORLDS] = {WW_INIT(WwApplyResult), WW_INIT(WwApplyResult)};
-        WwResult code = ww_status_apply_full(worlds[QUIET], &application, &results[QUIET]);
-        CHECK(code == ww_status_apply_full(worlds[WATCHED], &application, &results[WATCHED]));
-        CHECK(memcmp(&results[QUIET], &results[WATCHED], sizeof results[QUIET]) == 0);
-        refreshed += results[QUIET].outcome == WW_APPLIED_REFRESHED;
+        WwApplication applications[3];
+        for (size_t index = 0; index < COUNT(applications); index++) applications[index] = any_application();
+        WwApplyResult results[WORLDS][4];
+        WwResult codes[WORLDS][4];
+        memset(results, 0, sizeof results);
+        for (int each = 0; each < WORLDS; each++) {
+            results[each][3].size = sizeof(WwApplyResult);
+            codes[each][3] = ww_status_apply_full(worlds[each], applications, &results[each][3]);
+            OK(ww_status_apply_batch(worlds[each], applications, sizeof *applications, 3, codes[each], results[each],
+                                     sizeof(WwApplyResult)));
+        }
+        CHECK(memcmp(codes[QUIET], codes[WATCHED], sizeof codes[QUIET]) == 0);
+        CHECK(memcmp(results[QUIET], results[WATCHED], sizeof results[QUIET]) == 0);
+        refreshed += results[QUIET][2].outcome == WW_APPLIED_REFRESHED;
         compare_and_tick();
     }
     CHECK(refreshed > 300);
@@ -117,6 +174,7 @@ static void applications_give_the_same(void) {
 int main(void) {
     create_worlds();
     RUN(hits_give_the_same);
+    RUN(runs_of_hits_give_the_same);
     RUN(applications_give_the_same);
     for (int each = 0; each < WORLDS; each++) OK(ww_world_destroy(worlds[each]));
     return summary("fast");

@@ -1,0 +1,46 @@
+//! The fast path, for an application that gives no numbers and only restarts a countdown that nobody watches.
+//!
+//! As with a hit's, it gives up with nothing changed wherever more could happen.
+
+use crate::entity::Marks;
+use crate::rules::Sizes;
+use crate::{Amount, Applied, ApplyResult, Entity, Kinds, StatusId, World};
+
+/// A source and a status that have been checked and looked up. It holds for any number of targets, until the general
+/// path runs.
+#[derive(Clone, Copy)]
+pub(crate) struct PreparedRefresh {
+    status: StatusId,
+    source: Option<Entity>,
+    credit: u64,
+    sizes: Sizes,
+    most_stacks: u32,
+}
+
+impl World {
+    #[inline(always)]
+    pub(crate) fn prepare_refresh(&self, source: Option<Entity>, id: StatusId) -> Option<PreparedRefresh> {
+        let status = self.rules.statuses.get(id).filter(|it| it.refreshes_simply)?;
+        let credit = source.map_or(Some(0), |source| Some(self.entities.get(source)?.user_id))?;
+        let refresh =
+            PreparedRefresh { status: id, source, credit, sizes: status.sizes, most_stacks: status.most_stacks() };
+        self.is_unwatched(Kinds::STATUS_CHANGED).then_some(refresh)
+    }
+
+    /// The target need not have been checked.
+    #[inline(always)]
+    pub(crate) fn refresh_quietly(&mut self, refresh: &PreparedRefresh, target: Entity) -> Option<ApplyResult> {
+        let vitals = self.entities.get(target)?;
+        if !vitals.alive || vitals.marks.intersects(Marks::WATCHED | Marks::REPLICA | Marks::IMMUNE) {
+            return None;
+        }
+        let slot = self.entities.record(target).held.iter().find(|held| held.is_of(refresh.status))?.slot;
+        let (state, now) = (&mut self.instances[slot], self.clock.now);
+        let stays_as_strong = state.stacks == refresh.most_stacks && state.potency == Amount::ONE;
+        if !stays_as_strong || state.count_down(refresh.sizes.duration, now) < state.expires {
+            return None;
+        }
+        state.renew(refresh.source, refresh.credit, refresh.sizes, now);
+        Some(ApplyResult { outcome: Applied::Refreshed, instance: Some(self.instances.handle(slot)) })
+    }
+}
