@@ -13,6 +13,15 @@ macro_rules! flags {
             $vis const NONE: Self = Self(0);
             $crate::flags::flags!(@each $vis, 0, $($(#[$doc])* $flag,)*);
 
+            /// How many members it has room for.
+            pub(crate) const COUNT: usize = <$bits>::BITS as usize;
+
+            /// The set of just one member, by its number.
+            #[inline]
+            pub(crate) fn bit(index: usize) -> Self {
+                Self(1 << index)
+            }
+
             /// Whether the two sets share a member.
             #[inline]
             $vis fn intersects(self, other: Self) -> bool {

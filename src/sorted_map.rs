@@ -64,3 +64,11 @@ impl<K: Copy + Ord, V: Copy> FromIterator<(K, V)> for SortedMap<K, V> {
         map
     }
 }
+
+/// Puts an item into a sorted list, or takes it out. No two have the same key.
+pub(crate) fn sort_in<T: Copy, K: Ord>(list: &mut Vec<T>, item: T, joins: bool, key: impl Fn(T) -> K) {
+    let own = key(item);
+    let place = list.partition_point(|&other| key(other) < own);
+    debug_assert_ne!(joins, list.get(place).is_some_and(|&other| key(other) == own));
+    if joins { list.insert(place, item) } else { _ = list.remove(place) }
+}

@@ -83,7 +83,7 @@ impl World {
         if !self.entities[owner].traits.intersects(Traits::TRIGGERS) {
             return None;
         }
-        let held = &self.entities.record(owner).held;
+        let held = self.held_among(owner, Traits::TRIGGERS);
         let rest = &held[held.partition_point(|held| self.instances[held.slot].age <= after_age)..];
         rest.iter().find(|held| held.traits.intersects(Traits::TRIGGERS)).map(|held| held.slot)
     }

@@ -7,7 +7,7 @@ use crate::drift::Drift;
 use crate::sorted_map::SortedMap;
 use crate::state::Mirror;
 use crate::stats::Set;
-use crate::status::Streak;
+use crate::status::{Crowd, Streak};
 use crate::triggers::TriggerKey;
 use crate::{Amount, DiminishingId, MeterId, RecentHit, StatId, TagId, Time};
 
@@ -32,6 +32,8 @@ pub(crate) struct Extras {
     pub streaks: SortedMap<DiminishingId, Streak>,
     /// When each trigger can fire again.
     pub cooldowns: SortedMap<TriggerKey, Time>,
+    /// It counts only while the record says so, and is otherwise kept for its room.
+    pub crowd: Option<Box<Crowd>>,
 }
 
 impl Extras {
@@ -51,10 +53,11 @@ impl Extras {
             meters: SortedMap::new(),
             streaks: SortedMap::new(),
             cooldowns: SortedMap::new(),
+            crowd: None,
         }
     }
 
-    /// Whether it is as new, but for its timer.
+    /// Whether it is as new, but for its timer and its index.
     pub(crate) fn is_blank(&self) -> bool {
         let Self {
             stamina,
@@ -71,6 +74,7 @@ impl Extras {
             meters,
             streaks,
             cooldowns,
+            crowd: _,
         } = self;
         (*stamina, *poise, *regen_carry, *hits_taken) == (Drift::FULL, Drift::FULL, Amount::ZERO, 0)
             && mirror.is_none()
@@ -95,6 +99,7 @@ impl Extras {
             meters,
             streaks,
             cooldowns,
+            crowd: _,
         } = self;
         (*stamina, *poise, *regen_timer, *regen_carry) = (Drift::FULL, Drift::FULL, None, Amount::ZERO);
         (*hits_taken, *mirror) = (0, None);

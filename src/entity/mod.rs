@@ -93,6 +93,8 @@ pub(crate) struct Record {
     pub team: u32,
     /// The host gave it, so it does not follow the archetype.
     pub has_own_team: bool,
+    /// The index in its extras is up to date.
+    pub has_crowd: bool,
     pub last_stand_charges: u32,
     /// The kinds that its own subscriptions want.
     pub watched: Kinds,

@@ -32,6 +32,7 @@ impl World {
         self.change_entity(entity, |world| {
             world.rules.names.check_all("tags", tags)?;
             world.store_tags(entity, tags, |extras| &mut extras.tags);
+            world.doubt_all_suppression(entity);
             world.settle_statuses(entity, Traits::NONE, Traits::NONE);
             Ok(())
         })

@@ -43,10 +43,6 @@ impl Kinds {
     pub(crate) const PRE_HEAL: Self = Self(1 << 13);
     pub(crate) const DAMAGE_MODIFIER: Self = Self(1 << 14);
     pub(crate) const CUSTOM_STEP: Self = Self(1 << 15);
-
-    fn bit(index: usize) -> Self {
-        Self(1 << index)
-    }
 }
 
 /// Something that happened to an entity.

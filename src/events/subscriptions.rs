@@ -109,7 +109,7 @@ struct Roster {
     entries: Vec<Entry>,
     live: usize,
     /// For each bit of [`Kinds`], how many want it.
-    wanting: [u32; u16::BITS as usize],
+    wanting: [u32; Kinds::COUNT],
 }
 
 impl Roster {

@@ -50,6 +50,7 @@ impl Rules {
             stats,
             formulas,
             has_triggers: _,
+            suppressing: _,
             groups: _,
             warnings: _,
             file: _,

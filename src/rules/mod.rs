@@ -63,6 +63,8 @@ pub struct Rules {
     pub(crate) meters: Table<MeterId, Meter>,
     /// Some status or archetype has one.
     pub(crate) has_triggers: bool,
+    /// The tags in any status's `suppressed_by`.
+    pub(crate) suppressing: Vec<TagId>,
     pub(crate) lifesteal: Lifesteal,
     pub(crate) regeneration: Regeneration,
     pub(crate) combat: Combat,

@@ -100,6 +100,16 @@ pub(crate) enum Magnitude {
     Result(usize),
 }
 
+impl Magnitude {
+    #[inline]
+    pub(crate) fn among(self, results: &[Amount]) -> Amount {
+        match self {
+            Self::Fixed(size) => size,
+            Self::Result(index) => results[index],
+        }
+    }
+}
+
 #[derive(Clone, Copy, Hash)]
 pub(crate) struct ModifierRule {
     pub stat: StatId,

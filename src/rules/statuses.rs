@@ -68,6 +68,9 @@ flags! {
 }
 
 impl Traits {
+    /// Those that hits and queries look for, and that few of an entity's instances have.
+    pub(crate) const SOUGHT: Self = Self(Self::BLOCKS.0 | Self::IMMUNE.0 | Self::CONDITIONAL.0 | Self::TRIGGERS.0);
+
     /// What is left of them while the instance is suppressed, if it is.
     pub(crate) fn in_force(self, suppressed: bool) -> Self {
         let guards = Self::INVULNERABLE | Self::IMMUNE | Self::SHIELD;

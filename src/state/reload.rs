@@ -62,6 +62,7 @@ impl World {
     /// Settles what the new rules will move at another rate.
     fn prepare(&mut self, entity: Entity, new: &Rules) -> Before {
         let now = self.clock.now;
+        self.disband(entity);
         for (meter, level) in self.entities.extras(entity).meters.clone().iter() {
             if new.meters[meter].decay != self.rules.meters[meter].decay {
                 let settled = level.set(self.level(entity, meter), now);

@@ -45,7 +45,7 @@ impl World {
     /// A stat's base, and each modifier on it with whether it counts.
     pub fn breakdown(&self, entity: Entity, stat: StatId) -> Result<Breakdown> {
         let (base, value, mut effects) = (self.base_stat(entity, stat)?, self.stats(entity)[stat], Effects::default());
-        self.gather_effects(entity, stat, &[], &mut effects);
+        self.gather_effects(entity, stat, &mut effects);
         effects.apply_to(base);
         let modifiers = effects.all.iter().map(|it| Contribution {
             origin: it.origin,

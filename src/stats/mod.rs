@@ -6,11 +6,13 @@ mod modifiers;
 mod rebuild;
 mod sets;
 mod sheets;
+mod tally;
 
 pub use breakdown::{Breakdown, Contribution, Origin};
 pub(crate) use conditions::{Holding, Side};
 pub(crate) use sets::Set;
 pub(crate) use sheets::{Sheet, Sheets, Stats};
+pub(crate) use tally::Tally;
 
 use crate::document::quoted;
 use crate::entity::Marks;

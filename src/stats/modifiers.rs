@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::{Group, Magnitude, ModifierRule, Traits};
+use crate::rules::{Group, ModifierRule, Traits};
 use crate::{Amount, Entity, Op, Origin, StatId, World};
 
 /// Tells one modifier from all others: the age of its instance or set, and its index there. It sorts oldest first.
@@ -12,18 +12,35 @@ pub(super) type Seniority = (u64, usize);
 #[derive(Clone, Copy)]
 pub(super) struct Effect {
     pub origin: Origin,
-    seniority: Seniority,
+    pub seniority: Seniority,
     pub op: Op,
     /// For `multiply`, the factor of one stack. Otherwise the whole effect.
-    value: Amount,
+    pub value: Amount,
     stacks: u32,
-    group: Option<Group>,
+    pub group: Option<Group>,
     pub conditional: bool,
     /// Its condition holds, and it is neither outranked in its group nor displaced by an override.
     pub counts: bool,
 }
 
 impl Effect {
+    /// `size` is before potency and stacks. One with a condition does not count until it is told so.
+    fn new(
+        origin: Origin,
+        seniority: Seniority,
+        rule: &ModifierRule,
+        size: Amount,
+        (potency, stacks): (Amount, u32),
+    ) -> Self {
+        let value = match rule.op {
+            Op::Add | Op::Percent => size * potency.times(stacks),
+            Op::Multiply => (Amount::ONE + (size - Amount::ONE) * potency).at_least_zero(),
+            Op::Override => size,
+        };
+        let conditional = rule.when.is_some();
+        Self { origin, seniority, op: rule.op, value, stacks, group: rule.group, conditional, counts: !conditional }
+    }
+
     fn multiply(&self, mut amount: Amount) -> Amount {
         for _ in 0..self.stacks {
             let next = amount * self.value;
@@ -41,7 +58,7 @@ impl Effect {
         if self.op == Op::Multiply { self.multiply(Amount::ONE) } else { self.value }
     }
 
-    fn distance_from_no_effect(&self) -> Amount {
+    pub(super) fn distance_from_no_effect(&self) -> Amount {
         (self.whole() - if self.op == Op::Multiply { Amount::ONE } else { Amount::ZERO }).abs()
     }
 }
@@ -51,6 +68,8 @@ impl Effect {
 pub(super) struct Effects {
     /// Oldest first.
     pub all: Vec<Effect>,
+    /// The sums of further ones that `add` and that are `percent`.
+    pub summed: [Amount; 2],
     /// Sorts each group together, strongest first, then oldest.
     grouped: Vec<(Group, Reverse<Amount>, usize)>,
 }
@@ -73,8 +92,8 @@ impl Effects {
             self.all[outranked[1].2].counts = false;
         }
         let counting = |op| self.all.iter().filter(move |effect| effect.op == op && effect.counts);
-        let sum = |op| counting(op).map(|effect| effect.value).sum::<Amount>();
-        let value = (base + sum(Op::Add)).raised_by_percent(sum(Op::Percent));
+        let sum = |op, start| counting(op).fold(start, |sum, effect| sum + effect.value);
+        let value = (base + sum(Op::Add, self.summed[0])).raised_by_percent(sum(Op::Percent, self.summed[1]));
         counting(Op::Multiply).fold(value, |value, effect| effect.multiply(value))
     }
 }
@@ -86,49 +105,51 @@ pub(super) fn on_stat(modifiers: &[ModifierRule], stat: StatId) -> impl Iterator
 }
 
 impl World {
-    /// Gathers the modifiers on a stat. Of those with a condition, the ones in `holding`, which is sorted, may count.
-    pub(super) fn gather_effects(&self, entity: Entity, stat: StatId, holding: &[Seniority], effects: &mut Effects) {
-        effects.all.clear();
-        let mut push = |origin, seniority, modifier: &ModifierRule, results: &[Amount], potency: Amount, stacks| {
-            let size = match modifier.value {
-                Magnitude::Fixed(size) => size,
-                Magnitude::Result(index) => results[index],
-            };
-            let value = match modifier.op {
-                Op::Add | Op::Percent => size * potency.times(stacks),
-                Op::Multiply => (Amount::ONE + (size - Amount::ONE) * potency).at_least_zero(),
-                Op::Override => size,
-            };
-            let conditional = modifier.when.is_some();
-            let counts = !conditional || holding.binary_search(&seniority).is_ok();
-            effects.all.push(Effect {
-                origin,
-                seniority,
-                op: modifier.op,
-                value,
-                stacks,
-                group: modifier.group,
-                conditional,
-                counts,
-            });
-        };
+    /// That of one of the modifiers of an instance's status, by its index.
+    #[inline]
+    pub(super) fn effect_of(&self, slot: u32, index: usize) -> Effect {
+        let state = &self.instances[slot];
+        let (origin, rule) = (
+            Origin::Status(state.status, self.instances.handle(slot)),
+            &self.rules.statuses[state.status].modifiers[index],
+        );
+        Effect::new(
+            origin,
+            (state.age, index),
+            rule,
+            rule.value.among(self.instances.results(slot)),
+            (state.potency, state.stacks),
+        )
+    }
+
+    /// Gathers all the modifiers on a stat.
+    pub(super) fn gather_effects(&self, entity: Entity, stat: StatId, effects: &mut Effects) {
+        self.gather_from_sets(entity, stat, effects);
         for held in self.held_with(entity, Traits::MODIFIES) {
-            for (index, modifier) in on_stat(&self.rules.statuses[held.status()].modifiers, stat) {
-                let (state, results) = (&self.instances[held.slot], self.instances.results(held.slot));
-                let origin = Origin::Status(held.status(), self.instances.handle(held.slot));
-                push(origin, (state.age, index), modifier, results, state.potency, state.stacks);
-            }
-        }
-        for set in &self.entities.extras(entity).sets {
-            for (index, modifier) in on_stat(&set.modifiers, stat) {
-                push(Origin::Set(set.key), (set.age, index), modifier, &[], Amount::ONE, 1);
-            }
+            let modifiers = on_stat(&self.rules.statuses[held.status()].modifiers, stat);
+            effects.all.extend(modifiers.map(|(index, _)| self.effect_of(held.slot, index)));
         }
     }
 
+    pub(super) fn gather_from_sets(&self, entity: Entity, stat: StatId, effects: &mut Effects) {
+        effects.all.clear();
+        effects.summed = [Amount::ZERO; 2];
+        for set in &self.entities.extras(entity).sets {
+            effects.all.extend(on_stat(&set.modifiers, stat).map(|(index, rule)| {
+                Effect::new(Origin::Set(set.key), (set.age, index), rule, rule.value.among(&[]), (Amount::ONE, 1))
+            }));
+        }
+    }
+
+    /// Of the modifiers with a condition, the ones in `holding`, which is sorted, may count.
     pub(super) fn work_out(&mut self, entity: Entity, stat: StatId, holding: &[Seniority]) -> Amount {
         let mut effects = std::mem::take(&mut self.sheets.effects);
-        self.gather_effects(entity, stat, holding, &mut effects);
+        if self.crowd(entity).and_then(|crowd| crowd.tally.gather(self, entity, stat, &mut effects)).is_none() {
+            self.gather_effects(entity, stat, &mut effects);
+        }
+        for effect in effects.all.iter_mut().filter(|effect| effect.conditional) {
+            effect.counts = holding.binary_search(&effect.seniority).is_ok();
+        }
         let value = self.rules.bound(stat, effects.apply_to(self.base(entity, stat)));
         self.sheets.effects = effects;
         value

@@ -164,6 +164,7 @@ impl World {
 
     pub(super) fn start_or_refresh(&mut self, application: &Application, strike: Option<&Strike<'_>>) -> ApplyResult {
         let refused = |outcome| ApplyResult { outcome, instance: None };
+        self.muster(application.target);
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
         if !self.entities[target].alive {
             return refused(Applied::Dead);
@@ -199,8 +200,8 @@ impl World {
             Verdict::Refresh(slot) => self.refresh(slot, application, sizes),
             Verdict::Add => self.add(application, sizes, Traits::NONE),
             Verdict::Replace(slot) => {
-                let ended = self.detach(target, Reason::Replaced, |_, held| held.slot == slot);
-                self.add(application, sizes, ended.traits)
+                let ended = self.detach_one(target, slot, Reason::Replaced);
+                self.add(application, sizes, ended)
             }
         }
     }
@@ -208,10 +209,7 @@ impl World {
     /// `None` if the application is ignored.
     #[inline]
     fn verdict(&self, application: &Application, status: &Status) -> Option<Verdict> {
-        let same_source = |held: &Held| self.entities.existing(self.instances[held.slot].source) == application.source;
-        let mut rivals = (self.entities.record(application.target).held.iter())
-            .filter(|held| held.is_of(application.status) && (!status.per_source || same_source(held)));
-        let Some(&Held { slot: oldest, .. }) = rivals.next() else { return Some(Verdict::Add) };
+        let Some((oldest, count)) = self.rivals_of(application, status) else { return Some(Verdict::Add) };
         Some(match status.stacking {
             Stacking::Ignore => return None,
             Stacking::Refresh | Stacking::Stack => Verdict::Refresh(oldest),
@@ -220,9 +218,25 @@ impl World {
                 std::cmp::Ordering::Equal => Verdict::Refresh(oldest),
                 std::cmp::Ordering::Less => return None,
             },
-            Stacking::Separate if 1 + rivals.count() < status.max_stacks as usize => Verdict::Add,
+            Stacking::Separate if count < status.max_stacks as usize => Verdict::Add,
             Stacking::Separate => Verdict::Replace(oldest),
         })
+    }
+
+    /// The oldest of the instances that the application competes with, and their number.
+    #[inline(always)]
+    fn rivals_of(&self, application: &Application, status: &Status) -> Option<(u32, usize)> {
+        // An application with no source also competes with those whose sources have been despawned.
+        if let Some(crowd) =
+            self.crowd(application.target).filter(|_| !status.per_source || application.source.is_some())
+        {
+            let rivals = self.rivals(crowd, application.status, application.source.filter(|_| status.per_source));
+            return Some((*rivals.first()?, rivals.len()));
+        }
+        let same_source = |held: &Held| self.entities.existing(self.instances[held.slot].source) == application.source;
+        let mut rivals = (self.entities.record(application.target).held.iter())
+            .filter(|held| held.is_of(application.status) && (!status.per_source || same_source(held)));
+        Some((rivals.next()?.slot, 1 + rivals.count()))
     }
 
     /// `ended` are the traits of an instance that it replaces, whose stats go to the new one's in one step.
@@ -245,6 +259,7 @@ impl World {
             self.instances.accept_terms(slot);
             self.note_tick(slot);
         }
+        self.enroll(target, slot, true);
         self.report_status(target, slot, Change::Added, None);
         self.mark_stale(application.status);
         self.settle_statuses(target, traits, ended);
@@ -257,22 +272,22 @@ impl World {
 
     #[inline(always)]
     fn refresh(&mut self, slot: u32, application: &Application, sizes: Sizes) -> ApplyResult {
-        let (target, status) = (application.target, &self.rules.statuses[application.status]);
-        let (modifies, credit) =
-            (status.traits.intersects(Traits::MODIFIES), self.entities.credit(application.credit, application.source));
-        let state = &mut self.instances[slot];
-        let (old_stacks, old_potency, old_expiry, old_duration) =
-            (state.stacks, state.potency, state.expires, state.duration);
-        state.take_over(application, status, credit, sizes, self.clock.now);
-        let (stacked, potency_changed) = (state.stacks > old_stacks, state.potency != old_potency);
-        let detailed = sizes.notes.intersects(Notes::DETAILED);
-        if detailed {
-            self.instances.accept_terms(slot);
-            self.refresh_timers(slot, old_expiry, old_duration);
-        } else if state.expires < old_expiry {
-            // A timer that is now too early is left alone: it finds nothing due, and moves itself.
-            self.reset_timer(slot);
-        }
+        let (target, detailed) = (application.target, sizes.notes.intersects(Notes::DETAILED));
+        let modifies = self.rules.statuses[application.status].traits.intersects(Traits::MODIFIES);
+        let InstanceState { stacks, potency, expires, duration, .. } = self.instances[slot];
+        self.revise(target, slot, |world| {
+            let credit = world.entities.credit(application.credit, application.source);
+            let (state, status) = (&mut world.instances[slot], &world.rules.statuses[application.status]);
+            state.take_over(application, status, credit, sizes, world.clock.now);
+            if detailed {
+                world.instances.accept_terms(slot);
+                world.refresh_timers(slot, expires, duration);
+            } else if state.expires < expires {
+                // A timer that is now too early is left alone: it finds nothing due, and moves itself.
+                world.reset_timer(slot);
+            }
+        });
+        let (stacked, potency_changed) = (self.instances[slot].stacks > stacks, application.potency != potency);
         self.report_status(target, slot, if stacked { Change::Stacked } else { Change::Refreshed }, None);
         if modifies && (stacked || potency_changed || detailed) {
             self.mark_stale(application.status);

@@ -1,6 +1,7 @@
-//! Ending statuses. Every way to end one comes through `detach`, so each is reported exactly once.
+//! Ending statuses. Every way to end one comes through `free_instance`, so each is reported exactly once.
 
-use super::Held;
+use super::crowd::FEW;
+use super::{Crowd, Held};
 use crate::entity::PoolKind;
 use crate::rules::Traits;
 use crate::{Change, Entity, Reason, Result, Selection, World};
@@ -16,6 +17,10 @@ impl World {
     pub fn remove(&mut self, selection: Selection) -> Result<u32> {
         self.change(|world| {
             let entity = world.selected_entity(selection)?;
+            if let Selection::Instance(instance) = selection {
+                world.end_instance(entity, instance.0.index(), Reason::Removed);
+                return Ok(1);
+            }
             Ok(world.end_statuses(entity, Reason::Removed, |world, held| world.is_selected(selection, held)))
         })
     }
@@ -30,11 +35,13 @@ impl World {
     }
 
     pub(super) fn end_instance(&mut self, entity: Entity, slot: u32, reason: Reason) {
-        self.end_statuses(entity, reason, |_, held| held.slot == slot);
+        let ended = self.detach_one(entity, slot, reason);
+        self.settle_statuses(entity, Traits::NONE, ended);
     }
 
     /// The stats of an entity that is going away are not worked out again, so they raise nothing.
     pub(crate) fn end_statuses_for_despawn(&mut self, entity: Entity) {
+        self.disband(entity);
         self.detach(entity, Reason::Despawn, |_, _| true);
         self.forget_stale_stats();
     }
@@ -49,16 +56,36 @@ impl World {
                 remaining |= held.traits;
                 return true;
             }
-            self.report_status(entity, held.slot, Change::Removed, Some(reason));
-            self.mark_stale(held.status());
-            self.clock.wheel.destroy(self.instances[held.slot].timer);
-            self.instances.arena.remove(held.slot);
+            self.free_instance(entity, held, reason);
             ended = Ended { count: ended.count + 1, traits: ended.traits | held.traits };
             false
         });
         self.entities.record_mut(entity).held = list;
         self.entities[entity].traits = remaining;
         ended
+    }
+
+    /// As [`World::detach`], for one instance. Gives its traits.
+    pub(crate) fn detach_one(&mut self, entity: Entity, slot: u32, reason: Reason) -> Traits {
+        if !self.muster(entity) {
+            return self.detach(entity, reason, |_, held| held.slot == slot).traits;
+        }
+        let place = self.place_of(entity, slot);
+        let held = self.entities.record_mut(entity).held.remove(place);
+        self.free_instance(entity, held, reason);
+        self.entities[entity].traits = self.crowd(entity).map(Crowd::traits).unwrap_or_default();
+        if self.entities.record(entity).held.len() < FEW / 2 {
+            self.disband(entity);
+        }
+        held.traits
+    }
+
+    fn free_instance(&mut self, entity: Entity, held: Held, reason: Reason) {
+        self.report_status(entity, held.slot, Change::Removed, Some(reason));
+        self.mark_stale(held.status());
+        self.enroll(entity, held.slot, false);
+        self.clock.wheel.destroy(self.instances[held.slot].timer);
+        self.instances.arena.remove(held.slot);
     }
 
     /// Brings an entity up to date after instances with these traits have started and ended, or its tags have changed.

@@ -1,6 +1,7 @@
 //! Statuses: their instances, and how those start, tick and end.
 
 mod apply;
+mod crowd;
 mod details;
 mod diminishing;
 mod end;
@@ -18,6 +19,7 @@ mod timers;
 use std::ops::{Index, IndexMut};
 
 pub use apply::{Application, Applied, ApplyResult};
+pub(crate) use crowd::Crowd;
 pub(crate) use details::{Details, Terms};
 pub(crate) use diminishing::Streak;
 pub use queries::StatusSummary;
@@ -265,7 +267,7 @@ impl World {
     #[inline]
     pub(crate) fn held_with(&self, entity: Entity, traits: Traits) -> impl Iterator<Item = Held> {
         let any = self.entities[entity].traits.intersects(traits);
-        let held: &[Held] = if any { &self.entities.record(entity).held } else { &[] };
+        let held = if any { self.held_among(entity, traits) } else { &[] };
         held.iter().copied().filter(move |held| held.traits.intersects(traits))
     }
 
@@ -279,23 +281,31 @@ impl World {
 
     #[inline]
     pub(crate) fn attach_instance(&mut self, entity: Entity, slot: u32) {
-        let (traits, state) = (self.traits_in_force(slot), &mut self.instances[slot]);
+        let (held, state) = (self.held(slot), &mut self.instances[slot]);
         (state.owner, state.timer) = (entity.0.index(), self.clock.wheel.create(slot));
-        self.entities.record_mut(entity).held.push(Held { slot, status: state.status.get() as u16, traits });
-        self.entities[entity].traits |= traits;
+        self.entities.record_mut(entity).held.push(held);
+        self.entities[entity].traits |= held.traits;
     }
 
+    /// The instance's entry, as it should be now.
     #[inline]
-    fn traits_in_force(&self, slot: u32) -> Traits {
+    fn held(&self, slot: u32) -> Held {
         let state = &self.instances[slot];
         let traits = self.rules.statuses[state.status].traits.in_force(state.suppressed);
-        if state.notes.intersects(Notes::MIRRORED) { traits.mirrored() } else { traits }
+        let traits = if state.notes.intersects(Notes::MIRRORED) { traits.mirrored() } else { traits };
+        Held { slot, status: state.status.get() as u16, traits }
+    }
+
+    /// Where the instance stands in the list of an entity that is no replica.
+    fn place_of(&self, entity: Entity, slot: u32) -> usize {
+        let held = &self.entities.record(entity).held;
+        held.partition_point(|held| self.instances[held.slot].age < self.instances[slot].age)
     }
 
     /// To be called when what is in force of the entity's instances may have changed.
     pub(crate) fn review_traits(&mut self, entity: Entity) {
         let mut all = std::mem::take(&mut self.entities.record_mut(entity).held);
-        all.iter_mut().for_each(|held| held.traits = self.traits_in_force(held.slot));
+        all.iter_mut().for_each(|held| *held = self.held(held.slot));
         self.entities[entity].traits = all.iter().map(|held| held.traits).collect();
         self.entities.record_mut(entity).held = all;
     }

@@ -35,9 +35,14 @@ pub struct StatusSummary {
 }
 
 impl World {
+    /// In no meaningful order.
     fn instances_of(&self, entity: Entity, status: StatusId) -> impl Iterator<Item = &InstanceState> {
-        let held = self.entities.record(entity).held.iter();
-        held.filter(move |held| held.status() == status).map(|held| &self.instances[held.slot])
+        let (indexed, unindexed) = match self.crowd(entity) {
+            Some(crowd) => (self.of_status(crowd, status), &[][..]),
+            None => (&[][..], &self.entities.record(entity).held[..]),
+        };
+        let found = unindexed.iter().filter(move |held| held.is_of(status)).map(|held| &held.slot);
+        indexed.iter().chain(found).map(|&slot| &self.instances[slot])
     }
 
     pub(super) fn check_status_query(&self, entity: Entity, status: StatusId) -> Result<()> {

@@ -2,6 +2,7 @@
 //!
 //! As with a hit's, it gives up with nothing changed wherever more could happen.
 
+use super::crowd::FEW;
 use crate::entity::Marks;
 use crate::rules::Sizes;
 use crate::{Amount, Applied, ApplyResult, Entity, Kinds, StatusId, World};
@@ -34,12 +35,13 @@ impl World {
         if !vitals.alive || vitals.marks.intersects(Marks::WATCHED | Marks::REPLICA | Marks::IMMUNE) {
             return None;
         }
-        let slot = self.entities.record(target).held.iter().find(|held| held.is_of(refresh.status))?.slot;
+        let slot = self.entities.record(target).held.iter().take(FEW).find(|held| held.is_of(refresh.status))?.slot;
         let (state, now) = (&mut self.instances[slot], self.clock.now);
         let stays_as_strong = state.stacks == refresh.most_stacks && state.potency == Amount::ONE;
         if !stays_as_strong || state.count_down(refresh.sizes.duration, now) < state.expires {
             return None;
         }
+        // No list of a crowd is sorted by what this changes, as the status has no shield and no `per_source`.
         state.renew(refresh.source, refresh.credit, refresh.sizes, now);
         Some(ApplyResult { outcome: Applied::Refreshed, instance: Some(self.instances.handle(slot)) })
     }

@@ -5,7 +5,7 @@ use crate::rules::{Shield, Traits};
 use crate::{Amount, Entity, World};
 
 impl World {
-    fn shield_rule(&self, slot: u32) -> Option<&Shield> {
+    pub(crate) fn shield_rule(&self, slot: u32) -> Option<&Shield> {
         self.rules.statuses[self.instances[slot].status].shield.as_ref()
     }
 

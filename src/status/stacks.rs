@@ -14,15 +14,17 @@ impl World {
 
     /// The last application's duration starts again.
     pub(super) fn lose_stack_to_time(&mut self, owner: Entity, slot: u32) {
-        let duration = self.instances.details(slot).terms.duration;
-        let state = &mut self.instances[slot];
-        (state.duration, state.expires) = (duration, state.count_down(duration, self.clock.now));
+        let (duration, now) = (self.instances.details(slot).terms.duration, self.clock.now);
+        self.revise(owner, slot, |world| {
+            let state = &mut world.instances[slot];
+            (state.duration, state.expires) = (duration, state.count_down(duration, now));
+        });
         self.reset_timer(slot);
         self.lose_stack(owner, slot);
     }
 
     fn lose_stack(&mut self, owner: Entity, slot: u32) {
-        self.instances[slot].stacks -= 1;
+        self.revise(owner, slot, |world| world.instances[slot].stacks -= 1);
         self.report_status(owner, slot, Change::Unstacked, None);
         self.mark_stale(self.instances[slot].status);
         self.update_stats(owner);

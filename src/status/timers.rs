@@ -38,15 +38,24 @@ impl World {
     fn set_paused(&mut self, selection: Selection, paused: bool) -> Result<u32> {
         let (entity, now) = (self.selected_entity(selection)?, self.clock.now);
         let mut changed = 0;
-        for index in 0..self.entities.record(entity).held.len() {
+        let places = match selection {
+            Selection::Instance(instance) => {
+                let place = self.place_of(entity, instance.0.index());
+                place..place + 1
+            }
+            _ => 0..self.entities.record(entity).held.len(),
+        };
+        for index in places {
             let held = self.entities.record(entity).held[index];
             if !self.is_selected(selection, held) || self.instances[held.slot].paused == paused {
                 continue;
             }
-            let state = &mut self.instances[held.slot];
-            let left = [state.expires, state.next_tick].map(|field| state.time_until(field, now));
-            state.paused = paused;
-            [state.expires, state.next_tick] = left.map(|left| state.count_down(left.unwrap_or(Time::NEVER), now));
+            self.revise(entity, held.slot, |world| {
+                let state = &mut world.instances[held.slot];
+                let left = [state.expires, state.next_tick].map(|field| state.time_until(field, now));
+                state.paused = paused;
+                [state.expires, state.next_tick] = left.map(|left| state.count_down(left.unwrap_or(Time::NEVER), now));
+            });
             self.reset_timer(held.slot);
             self.report_status(entity, held.slot, if paused { Change::Paused } else { Change::Resumed }, None);
             changed += 1;

@@ -65,7 +65,10 @@ pub(super) fn with_names(file: &Arc<RulesFile>, known: Names, report: &mut Repor
     lifesteal.stats.extend(layers.flatten().map(|layer| layer.stat));
     make_set(&mut lifesteal.stats);
     let archetypes = compiler.archetypes(&file.archetypes, &stats, &statuses);
+    let mut suppressing = Vec::from_iter(statuses.rows().iter().flat_map(|it| &it.options.suppressed_by).copied());
+    make_set(&mut suppressing);
     let rules = Rules {
+        suppressing,
         has_triggers: statuses.rows().iter().any(|status| !status.triggers.is_empty())
             || archetypes.rows().iter().any(|archetype| !archetype.triggers.is_empty()),
         diminishing: compiler.table(&file.diminishing, Compiler::diminishing),

@@ -55,6 +55,7 @@ impl World {
             return;
         }
         self.stop_regeneration(entity);
+        self.disband(entity);
         for index in 0..self.entities.record(entity).held.len() {
             let slot = self.entities.record(entity).held[index].slot;
             let original =

@@ -131,6 +131,7 @@ impl World {
     fn take_on_save(&mut self, entity: Entity, file: &SaveFile) {
         let (rules, now) = (self.rules.clone(), self.clock.now);
         let mut names = Resolver { rules: &rules, losses: Losses::default() };
+        self.disband(entity);
         self.detach(entity, Reason::Removed, |_, _| true);
         self.stop_regeneration(entity);
         self.take_on(entity, &names.portrait(file));

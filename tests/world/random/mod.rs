@@ -1,5 +1,6 @@
 //! Properties of random fights under random rules.
 
+mod crowd;
 mod fight;
 mod quiet;
 mod state;
