@@ -48,22 +48,34 @@ impl World {
 
     fn deliver_all(&mut self) {
         self.queue.held = true;
-        while let Some(queued) = self.queue.waiting.pop_front() {
-            match queued {
-                Queued::Notification { notification, subscribed, collect, ancestry } => {
-                    self.queue.handling = Some(ancestry);
-                    self.call_handlers(&notification, subscribed);
-                    if collect {
-                        self.queue.collected.push(notification);
-                    } else {
-                        self.queue.recycle(notification);
-                    }
-                }
-                Queued::Despawned(entity) => self.subscriptions.end_all_of(entity),
-            }
+        // Notifications are large, so they are read where they lie, and those of the next generation go elsewhere.
+        let spare = std::mem::take(&mut self.queue.spare);
+        let mut in_hand = std::mem::replace(&mut self.queue.waiting, spare);
+        while !in_hand.is_empty() {
+            in_hand.iter_mut().for_each(|queued| self.deliver_one(queued));
+            in_hand.clear();
+            in_hand.append(&mut self.queue.waiting);
         }
+        self.queue.spare = std::mem::replace(&mut self.queue.waiting, in_hand);
         (self.queue.held, self.queue.handling) = (false, None);
         self.queue.calls.clear();
+    }
+
+    #[inline(always)]
+    fn deliver_one(&mut self, queued: &mut Queued) {
+        match queued {
+            Queued::Notification { notification, subscribed, collect, ancestry } => {
+                self.queue.handling = Some(*ancestry);
+                self.call_handlers(notification, *subscribed);
+                if *collect {
+                    let event = std::mem::replace(&mut notification.event, Event::Revived);
+                    self.queue.collected.push(Notification { event, ..*notification });
+                } else {
+                    self.queue.recycle(notification);
+                }
+            }
+            Queued::Despawned(entity) => self.subscriptions.end_all_of(*entity),
+        }
     }
 
     fn call_handlers(&mut self, notification: &Notification, subscribed: u64) {
@@ -123,8 +135,9 @@ impl World {
 
     pub(crate) fn recycle_drained(&mut self) {
         // From the back, so that a frame that repeats gives each list the same use again.
-        while let Some(old) = self.queue.drained.pop() {
-            self.queue.recycle(old);
-        }
+        let mut drained = std::mem::take(&mut self.queue.drained);
+        drained.iter_mut().rev().for_each(|old| self.queue.recycle(old));
+        drained.clear();
+        self.queue.drained = drained;
     }
 }

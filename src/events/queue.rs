@@ -1,7 +1,5 @@
 //! Notifications between being raised and being delivered or drained, and the limits on handlers that feed each other.
 
-use std::collections::VecDeque;
-
 use crate::{Entity, Error, ErrorKind, Event, Kinds, Notification, Result, TagId, TraceStep, limits};
 
 pub(super) enum Queued {
@@ -28,7 +26,9 @@ pub(super) struct Ancestry {
 
 #[derive(Default)]
 pub(crate) struct Queue {
-    pub(super) waiting: VecDeque<Queued>,
+    pub(super) waiting: Vec<Queued>,
+    /// Takes its place while that is being delivered, for what the handlers raise.
+    pub(super) spare: Vec<Queued>,
     /// A delivery or a batch is under way, and will deliver what is raised meanwhile.
     pub(super) held: bool,
     /// That of the notification whose handlers are running.
@@ -56,8 +56,8 @@ impl Queue {
     }
 
     pub(crate) fn drop_undrained(&mut self) {
-        while let Some(notification) = self.collected.pop() {
-            self.recycle(notification);
+        while let Some(mut notification) = self.collected.pop() {
+            self.recycle(&mut notification);
         }
     }
 
@@ -80,17 +80,18 @@ impl Queue {
     }
 
     pub(crate) fn move_last_to(&mut self, place: Place) {
-        if let Some(last) = self.waiting.pop_back() {
+        if let Some(last) = self.waiting.pop() {
             self.waiting.insert(place.0, last);
         }
     }
 
+    #[inline(always)]
     pub(super) fn push(&mut self, notification: Notification, subscribed: u64) {
         let collect = self.collecting.intersects(notification.event.kind());
         let ancestry = self
             .handling
             .map_or_else(Ancestry::default, |parent| Ancestry { generation: parent.generation + 1, ..parent });
-        self.waiting.push_back(Queued::Notification { notification, subscribed, collect, ancestry });
+        self.waiting.push(Queued::Notification { notification, subscribed, collect, ancestry });
     }
 
     /// Whether [`Queue::admit`] would succeed, with nothing to count.
@@ -129,13 +130,14 @@ impl Queue {
     }
 
     /// Keeps the room in a notification's lists.
-    pub(super) fn recycle(&mut self, notification: Notification) {
-        if let Event::DamageResolution(resolution) | Event::Died(Some(resolution)) = notification.event {
+    #[inline]
+    pub(super) fn recycle(&mut self, notification: &mut Notification) {
+        if let Event::DamageResolution(resolution) | Event::Died(Some(resolution)) = &mut notification.event {
             if resolution.tags.capacity() > 0 {
-                self.spare_tags.push(resolution.tags);
+                self.spare_tags.push(std::mem::take(&mut resolution.tags));
             }
             if resolution.trace.capacity() > 0 {
-                self.spare_traces.push(resolution.trace);
+                self.spare_traces.push(std::mem::take(&mut resolution.trace));
             }
         }
     }

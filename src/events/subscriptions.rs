@@ -265,7 +265,7 @@ impl World {
 
     pub(crate) fn end_subscriptions_after_delivery(&mut self, entity: Entity) {
         if self.entities[entity].marks.intersects(Marks::WATCHED) {
-            self.queue.waiting.push_back(Queued::Despawned(entity));
+            self.queue.waiting.push(Queued::Despawned(entity));
         }
     }
 }
