@@ -82,9 +82,14 @@ impl World {
     }
 
     #[inline(always)]
-    pub(crate) fn prepare_hit(&self, hit: QuietHit) -> Option<PreparedHit> {
+    pub(crate) fn takes_quiet_hits(&self) -> bool {
         let kinds = Kinds::DAMAGE_RESOLUTION | Kinds::HEALTH_CHANGED | Kinds::DAMAGE_MODIFIER | Kinds::CUSTOM_STEP;
-        if !self.is_unwatched(kinds) || self.damage.tracing {
+        self.is_unwatched(kinds) && !self.damage.tracing
+    }
+
+    #[inline(always)]
+    pub(crate) fn prepare_hit(&self, hit: QuietHit) -> Option<PreparedHit> {
+        if !self.takes_quiet_hits() {
             return None;
         }
         let (rules, mut steps, mut source_sheet, mut thief) = (&*self.rules, Steps::NONE, Sheet::DEFAULTS, None);

@@ -35,6 +35,9 @@ pub(super) trait Request: Growable {
     /// What the fast path works out before it looks at the target.
     type Prepared;
 
+    /// Whether the fast path can take any request now. No call in a batch can open it.
+    fn is_open(world: &World) -> bool;
+
     fn prepare(&self, world: &World) -> Option<Self::Prepared>;
 
     /// Whether what `other` prepared serves this one too.
@@ -103,18 +106,20 @@ impl<R: Request<Result: Into<T>>, T: Growable> Batch<R, T> {
             let results = OutArray::strided("results", self.results, self.result_stride, wanted)?;
             let output = BatchOutput::new(self.argument, self.codes, self.count, results)?;
             Ok(world.batch(|world| {
+                let (requests, count, is_open) = (&requests, self.count, R::is_open(world));
                 let (mut next, mut read_until) = (0, 0);
                 loop {
-                    next = match wanted {
-                        0 => run_quietly(&requests, next..self.count, world, |index, _| output.set_ok(index)),
-                        _ => run_quietly(&requests, next..self.count, world, |index, it| output.set(index, Ok(it))),
+                    next = match (is_open, wanted) {
+                        (false, _) => next,
+                        (_, 0) => Quiet { requests, count, done: |index, _| output.set_ok(index) }.run(next, world),
+                        _ => Quiet { requests, count, done: |index, it| output.set(index, Ok(it)) }.run(next, world),
                     };
-                    if next == self.count {
+                    if next == count {
                         break;
                     }
                     if next >= read_until {
-                        read_until = self.count.min(next + AHEAD);
-                        read_ahead(&requests, next..read_until, world);
+                        read_until = count.min(next + AHEAD);
+                        read_ahead(requests, next..read_until, world);
                     }
                     output.set(next, requests.get(next).and_then(|request| request.run_in_full(world)));
                     next += 1;
@@ -124,36 +129,59 @@ impl<R: Request<Result: Into<T>>, T: Growable> Batch<R, T> {
     }
 }
 
-/// Runs requests until the fast path gives one up, and gives that one's index. Those in a row that prepare alike, as the
-/// hits of one explosion do, are prepared once.
-///
-/// # Safety
-/// `rest` lies within the array.
-#[inline(never)]
-unsafe fn run_quietly<R: Request>(
-    requests: &Requests<R>,
-    rest: Range<usize>,
-    world: &mut World,
-    mut done: impl FnMut(usize, R::Result),
-) -> usize {
-    // SAFETY: the index is within the array.
-    let at = |index| if index < rest.end { unsafe { requests.whole(index) } } else { None };
-    let mut next = rest.start;
-    while let Some(first) = at(next)
-        && let Some(prepared) = first.prepare(world)
-    {
-        while let Some(request) = at(next).filter(|request| request.prepares_like(&first)) {
-            if next + FETCHED < rest.end {
-                // SAFETY: likewise.
-                R::fetch(world, unsafe { target_at(requests, next + FETCHED) }.id as u32);
+/// A batch on its way through the fast path. Each request that it takes goes to `done`, with its index.
+struct Quiet<'a, R, Done> {
+    requests: &'a Requests<R>,
+    /// Of the array.
+    count: usize,
+    done: Done,
+}
+
+impl<R: Request, Done: FnMut(usize, R::Result)> Quiet<'_, R, Done> {
+    /// Runs requests until the fast path gives one up, and gives that one's index.
+    #[inline(never)]
+    fn run(mut self, mut next: usize, world: &mut World) -> usize {
+        while let Some(request) = self.at(next) {
+            let end = if self.at(next + 1).is_some_and(|after| after.prepares_like(&request)) {
+                self.run_alike(next, world)
+            } else {
+                let took = request.prepare(world).and_then(|prepared| self.run_one(next, &request, &prepared, world));
+                next + usize::from(took.is_some())
+            };
+            if end == next {
+                break;
             }
-            let result = request.target().optional().and_then(|target| R::run_quietly(&prepared, target, world));
-            let Some(result) = result else { return next };
-            done(next, result);
+            next = end;
+        }
+        next
+    }
+
+    /// Likewise, but only for as long as they are like the first, as the hits of one explosion are.
+    #[inline(never)]
+    fn run_alike(&mut self, mut next: usize, world: &mut World) -> usize {
+        let Some((first, prepared)) = self.at(next).and_then(|it| Some((it, it.prepare(world)?))) else { return next };
+        while let Some(request) = self.at(next).filter(|request| request.prepares_like(&first))
+            && self.run_one(next, &request, &prepared, world).is_some()
+        {
             next += 1;
         }
+        next
     }
-    next
+
+    #[inline(always)]
+    fn run_one(&mut self, index: usize, request: &R, prepared: &R::Prepared, world: &mut World) -> Option<()> {
+        if index + FETCHED < self.count {
+            // SAFETY: it is within the array.
+            R::fetch(world, unsafe { target_at(self.requests, index + FETCHED) }.id as u32);
+        }
+        R::run_quietly(prepared, request.target().optional()?, world).map(|result| (self.done)(index, result))
+    }
+
+    #[inline(always)]
+    fn at(&self, index: usize) -> Option<R> {
+        // SAFETY: it is within the array.
+        if index < self.count { unsafe { self.requests.whole(index) } } else { None }
+    }
 }
 
 /// # Safety

@@ -44,6 +44,10 @@ impl Request for WwHit {
     type Result = HitResult;
     type Prepared = PreparedHit;
 
+    fn is_open(world: &World) -> bool {
+        world.takes_quiet_hits()
+    }
+
     #[inline(always)]
     fn prepare(&self, world: &World) -> Option<PreparedHit> {
         world.prepare_hit(self.quiet()?)

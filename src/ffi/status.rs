@@ -8,7 +8,7 @@ use super::output::{Out, OutStruct};
 use super::result::*;
 use crate::error::Range;
 use crate::status::PreparedRefresh;
-use crate::{Amount, Application, Applied, ApplyResult, Entity, Selection, World, limits};
+use crate::{Amount, Application, Applied, ApplyResult, Entity, Kinds, Selection, World, limits};
 
 /// A bit of WwApplication.given: `credit`.
 pub const WW_APPLICATION_CREDIT: u32 = 1 << 0;
@@ -98,6 +98,10 @@ impl Request for WwApplication {
     const TARGET: usize = std::mem::offset_of!(Self, target);
     type Result = ApplyResult;
     type Prepared = PreparedRefresh;
+
+    fn is_open(world: &World) -> bool {
+        world.is_unwatched(Kinds::STATUS_CHANGED)
+    }
 
     #[inline(always)]
     fn prepare(&self, world: &World) -> Option<PreparedRefresh> {
