@@ -28,6 +28,8 @@ struct Pair {
     crowded: Fight,
     bare: Fight,
     filler: StatusId,
+    /// For a reload: the same, but with other modifiers and priorities.
+    patched: Arc<Rules>,
     twins: HashMap<Instance, Instance>,
 }
 
@@ -60,7 +62,7 @@ impl Pair {
     }
 
     fn disturb(&mut self, place: usize, way: u8) {
-        let (rules, debuff) = (self.bare.world.rules().clone(), id(&self.bare.world, "debuff"));
+        let (rules, debuff) = (self.patched.clone(), id(&self.bare.world, "debuff"));
         match way {
             0 => self.fillers(place).into_iter().for_each(|filler| {
                 self.crowded.world.remove(Selection::Instance(filler)).unwrap();
@@ -114,9 +116,10 @@ proptest! {
         ways in proptest::collection::vec(0..60_u8, 120),
         seed: u64,
     ) {
-        let rules = load(&rules);
+        let patch = rules.to_string().replace(r#""stat":"armor""#, r#""stat":"resist""#).replace(r#""priority":0"#, r#""priority":2"#);
+        let (patched, rules) = (load(&patch.parse()?), load(&rules));
         let [crowded, bare] = [(); 2].map(|()| Fight::new(&rules, seed));
-        let mut pair = Pair { crowded, bare, filler: rules.find("filler")?, twins: HashMap::new() };
+        let mut pair = Pair { crowded, bare, filler: rules.find("filler")?, patched, twins: HashMap::new() };
         for (next, way) in moves.iter().zip(ways) {
             pair.disturb(next.1, way);
             pair.play(next);
