@@ -2,8 +2,8 @@ using System.Linq;
 
 namespace Woundwork.Benchmarks
 {
-    /// <summary>What a hit meets.</summary>
-    internal enum Fight { Plain, Armor, Lifesteal, RecentDamage, EveryStep, Formula }
+    /// <summary>What a hit meets. In a mixed fight, no two hits in a row have the same amount.</summary>
+    internal enum Fight { Plain, Mixed, Armor, Lifesteal, RecentDamage, EveryStep, Formula }
 
     /// <summary>How hits are sent: in a batch that is ready, in one that is filled first, or one call each.</summary>
     internal enum Sending { Batch, FilledBatch, Calls, CallsWithResults }
@@ -32,10 +32,15 @@ namespace Woundwork.Benchmarks
         public override void Check()
         {
             double each = fight switch { Fight.Armor => 2, Fight.EveryStep => 3, Fight.Formula => 21, _ => Amount };
-            for (int unit = 0; unit < Items; unit++) Expect("A unit's health", FullHealth - each * Runs, Health(unit));
+            for (int unit = 0; unit < Items; unit++)
+            {
+                Expect("A unit's health", FullHealth - (each + Extra(unit)) * Runs, Health(unit));
+            }
             Expect("The attacker's health", 1 + (fight == Fight.Lifesteal ? each / 2 * Items : 0), AttackerHealth);
             Expect("The damage that was heard of", isHeard ? each * Items * Runs : 0, heard);
         }
+
+        protected int Extra(int unit) => fight == Fight.Mixed ? unit % 2 : 0;
 
         protected abstract double Health(int unit);
     }
@@ -45,11 +50,12 @@ namespace Woundwork.Benchmarks
         private readonly Hand.Unit attacker = new Hand.Unit(FullHealth);
         private readonly Hand.Unit[] units;
         private readonly float lifesteal;
+        private readonly bool isMixed;
 
         public HandHits(int count, Fight fight, bool isHeard = false) : base(count, fight, isHeard)
         {
             units = Shuffled(Many(count, _ => new Hand.Unit(FullHealth) { Armor = fight == Fight.Armor ? 100 : 0 }));
-            lifesteal = fight == Fight.Lifesteal ? 0.5f : 0;
+            (lifesteal, isMixed) = (fight == Fight.Lifesteal ? 0.5f : 0, fight == Fight.Mixed);
             System.Action<Hand.Unit, Hand.DamageInfo, float> listener = (unit, hit, dealt) => heard += dealt;
             foreach (Hand.Unit unit in units.Where(_ => isHeard)) unit.Damaged += listener;
         }
@@ -59,6 +65,20 @@ namespace Woundwork.Benchmarks
         public override void Run()
         {
             attacker.Health = 1;
+            if (isMixed) HitMixed();
+            else HitAlike();
+        }
+
+        private void HitMixed()
+        {
+            for (int i = 0; i < units.Length; i++)
+            {
+                units[i].TakeDamage(new Hand.DamageInfo { Source = attacker, Amount = Amount + (i & 1) });
+            }
+        }
+
+        private void HitAlike()
+        {
             foreach (Hand.Unit unit in units)
             {
                 unit.TakeDamage(new Hand.DamageInfo { Source = attacker, Amount = Amount, Lifesteal = lifesteal });
@@ -88,7 +108,7 @@ namespace Woundwork.Benchmarks
             bool hasPreset = world.TryFind("strike", out HitId strike);
             batch = Many(count, index => hasPreset
                 ? new Hit(units[index], attacker) { Preset = strike }
-                : new Hit(units[index], attacker) { Amount = Amount });
+                : new Hit(units[index], attacker) { Amount = Amount + Extra(index) });
             codes = new ResultCode[count];
             if (listening == Listening.Callback) world.DamageResolution += hit => heard += hit.Dealt;
             if (listening == Listening.Drain) world.Collect(NotificationKinds.DamageResolution);

@@ -1,7 +1,7 @@
 namespace Woundwork.Benchmarks
 {
     /// <summary>What each status of a pile does.</summary>
-    internal enum Burden { Plain, Modifiers, Shields, Suppression }
+    internal enum Burden { Plain, Modifiers, Groups, Products, Shields, Suppression }
 
     /// <summary>
     /// The life of a pile of statuses on one entity. Each is applied, the entity takes a hit for each, and they run out
@@ -28,6 +28,8 @@ namespace Woundwork.Benchmarks
             {
                 Burden.Plain => "`tick`: { `interval`: 1, `damage`: 2 }",
                 Burden.Modifiers => "`modifiers`: [{ `stat`: `move_speed`, `add`: 1 }]",
+                Burden.Groups => "`modifiers`: [{ `stat`: `move_speed`, `add`: 1, `group`: `haste` }]",
+                Burden.Products => "`modifiers`: [{ `stat`: `move_speed`, `multiply`: 1 }]",
                 Burden.Shields => "`shield`: { `amount`: 2 }",
                 _ => areInstances ? "`only_strongest`: true" : "`suppressed_by`: [`status.wet`]",
             };
@@ -53,7 +55,8 @@ namespace Woundwork.Benchmarks
             foreach (StatusApplication application in applications) world.Apply(application);
             for (int hit = 0; hit < count; hit++) unit.Damage(1);
 
-            Expect("The speed", 1 + (burden == Burden.Modifiers ? count : 0), unit.GetStat(moveSpeed));
+            int added = burden switch { Burden.Modifiers => count, Burden.Groups => 1, _ => 0 };
+            Expect("The speed", 1 + added, unit.GetStat(moveSpeed));
             Expect("The shield", burden == Burden.Shields ? count : 0, unit.Shield);
             int suppressed = burden != Burden.Suppression ? 0 : areInstances ? count - 1 : count;
             Expect("The number that are suppressed", suppressed, CountSuppressed());

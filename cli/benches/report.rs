@@ -1,15 +1,18 @@
 //! `ww report` on 10,000 runs of a one-minute duel, against the same fights played through the library with nothing
 //! listening. Both use one thread. The report's time includes starting the program and writing the page.
+//!
+//! It is a row of `cargo xtask bench`: with no argument it prints its name, and with that its figure.
 
 use std::error::Error;
 use std::process::Command;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use woundwork::{Hit, Rules, Spawn, TagId, Time, World};
 
 const GAME: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../examples/rules/mmo");
+const ROW: &str = "report";
 const RUNS: u32 = 10_000;
 const ROUNDS: usize = 15;
 /// Those of `duel.json`: the source, the preset, and milliseconds between hits.
@@ -60,22 +63,28 @@ fn report(page: &std::path::Path) -> Result<f64> {
     Ok(numbers["sides"][0]["entities"][0]["health"][120]["mean"].as_f64().ok_or("the report has no health")?)
 }
 
-/// Keeps the shortest time, which is the one that other programs disturbed least.
-fn time(best: &mut Duration, work: impl FnOnce() -> Result<f64>) -> Result<f64> {
+fn timed(work: impl FnOnce() -> Result<f64>) -> Result<(f64, f64)> {
     let start = Instant::now();
-    let health = work()?;
-    *best = start.elapsed().min(*best);
-    Ok(health)
+    Ok((work()?, start.elapsed().as_secs_f64()))
 }
 
 fn main() -> Result<()> {
-    let rules = Arc::new(Rules::load("rules.json", std::fs::read(format!("{GAME}/rules.json"))?)?);
-    let (folder, mut bare, mut whole) = (tempfile::tempdir()?, Duration::MAX, Duration::MAX);
-    for _ in 0..ROUNDS {
-        let simulated = time(&mut bare, || simulate(&rules))?;
-        let reported = time(&mut whole, || report(&folder.path().join("report.html")))?;
-        assert!((simulated - reported).abs() < 0.001, "the fights differ: {simulated} and {reported}");
+    // Cargo adds flags of its own.
+    if std::env::args().skip(1).all(|argument| argument.starts_with('-')) {
+        println!("{ROW}");
+        return Ok(());
     }
-    println!("bare simulation {bare:.1?}, report {whole:.1?}: {:.2} times as long", whole.div_duration_f64(bare));
+    let rules = Arc::new(Rules::load("rules.json", std::fs::read(format!("{GAME}/rules.json"))?)?);
+    let (folder, mut ratios) = (tempfile::tempdir()?, Vec::new());
+    for _ in 0..ROUNDS {
+        let (simulated, bare) = timed(|| simulate(&rules))?;
+        let (reported, whole) = timed(|| report(&folder.path().join("report.html")))?;
+        assert!((simulated - reported).abs() < 0.001, "the fights differ: {simulated} and {reported}");
+        ratios.push(whole / bare);
+    }
+    ratios.sort_by(f64::total_cmp);
+    let quartiles = [1, 2, 3].map(|quarters| ratios[ROUNDS * quarters / 4]);
+    let title = "`ww report` on 10,000 runs of a one-minute duel, to their bare simulation";
+    println!("{}", json!({ "name": ROW, "title": title, "section": "ratio", "target": 3, "quartiles": quartiles }));
     Ok(())
 }

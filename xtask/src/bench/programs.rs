@@ -25,6 +25,8 @@ pub enum Runtime {
     Mono,
     /// benches/workloads, which calls the C interface from Rust
     Native,
+    /// cli/benches, which runs ww
+    Ww,
 }
 
 impl Runtime {
@@ -33,6 +35,7 @@ impl Runtime {
             Self::Dotnet => ".NET",
             Self::Mono => "Mono",
             Self::Native => "Native",
+            Self::Ww => "ww",
         }
     }
 }
@@ -64,11 +67,8 @@ impl Programs {
                 mono.arg(self.csharp()?);
                 with_release_library(mono)
             }
-            Runtime::Native => {
-                let mut bench = cargo();
-                bench.args(["bench", "--quiet", "--package", "woundwork", "--bench", "workloads", "--"]);
-                Ok(bench)
-            }
+            Runtime::Native => Ok(cargo_bench("woundwork", "workloads")),
+            Runtime::Ww => Ok(cargo_bench("woundwork-cli", "report")),
         }
     }
 
@@ -76,6 +76,12 @@ impl Programs {
         let program = self.csharp.take().map_or_else(build_csharp, Ok)?;
         Ok(self.csharp.insert(program))
     }
+}
+
+fn cargo_bench(package: &str, name: &str) -> Command {
+    let mut bench = cargo();
+    bench.args(["bench", "--quiet", "--package", package, "--bench", name, "--"]);
+    bench
 }
 
 /// Compiles the wrapper as Unity does and the benchmarks against it, and puts the native library beside them.
