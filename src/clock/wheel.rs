@@ -152,6 +152,7 @@ impl Wheel {
     }
 
     /// Moves the timer to `deadline`, or just cancels it if that never comes.
+    #[inline(never)]
     pub(crate) fn set(&mut self, timer: Timer, deadline: Deadline) {
         self.cancel(timer);
         self.set_again(timer, deadline);
@@ -260,7 +261,7 @@ impl Wheel {
     /// Moves to the next slot that has timers or starts a turn, but not past `last`, and takes its timers in hand.
     fn advance(&mut self, last: u64) {
         let end = last.min((self.cursor / RING + 1) * RING);
-        let mut slot = if self.occupied == [0; _] { end } else { self.cursor + 1 };
+        let mut slot = self.cursor + 1;
         while slot < end {
             let ahead = self.occupied[(slot % RING / 64) as usize] >> (slot % 64);
             if ahead != 0 {
@@ -276,9 +277,13 @@ impl Wheel {
         if self.cursor.is_multiple_of(RING) {
             self.move_inward((RING + self.cursor / RING % RING) as usize);
         }
-        self.take_in_hand((self.cursor % RING) as usize);
+        let slot = (self.cursor % RING) as usize;
+        if self.occupied[slot / 64] >> (slot % 64) & 1 == 1 {
+            self.take_in_hand(slot);
+        }
     }
 
+    #[inline(never)]
     fn move_inward(&mut self, list: usize) {
         let mut next = std::mem::replace(&mut self.lists[list], EMPTY).first;
         while next != NIL {
@@ -288,6 +293,7 @@ impl Wheel {
         }
     }
 
+    #[inline(never)]
     fn take_in_hand(&mut self, slot: usize) {
         self.occupied[slot / 64] &= !(1 << (slot % 64));
         self.sorted.clear();

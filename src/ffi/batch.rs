@@ -73,7 +73,7 @@ pub(super) unsafe fn run_request<R: Request>(
     }
     // SAFETY: passed on.
     unsafe {
-        let quiet = input::whole_request(request, usize::MAX)
+        let quiet = input::whole_request(request)
             .and_then(|it| R::run_quietly(&it.prepare(world)?, it.target().optional()?, world));
         quiet.inspect(|_| world.deliver()).map_or_else(|| in_full(argument, request, world), Ok)
     }
@@ -106,7 +106,7 @@ impl<R: Request<Result: Into<T>>, T: Growable> Batch<R, T> {
             let results = OutArray::strided("results", self.results, self.result_stride, wanted)?;
             let output = BatchOutput::new(self.argument, self.codes, self.count, results)?;
             Ok(world.batch(|world| {
-                let (requests, count, is_open) = (&requests, self.count, R::is_open(world));
+                let (count, is_open) = (self.count, R::is_open(world));
                 let (mut next, mut read_until) = (0, 0);
                 loop {
                     next = match (is_open, wanted) {
@@ -119,7 +119,7 @@ impl<R: Request<Result: Into<T>>, T: Growable> Batch<R, T> {
                     }
                     if next >= read_until {
                         read_until = count.min(next + AHEAD);
-                        read_ahead(requests, next..read_until, world);
+                        read_ahead(&requests, next..read_until, world);
                     }
                     output.set(next, requests.get(next).and_then(|request| request.run_in_full(world)));
                     next += 1;
@@ -130,14 +130,14 @@ impl<R: Request<Result: Into<T>>, T: Growable> Batch<R, T> {
 }
 
 /// A batch on its way through the fast path. Each request that it takes goes to `done`, with its index.
-struct Quiet<'a, R, Done> {
-    requests: &'a Requests<R>,
+struct Quiet<R, Done> {
+    requests: Requests<R>,
     /// Of the array.
     count: usize,
     done: Done,
 }
 
-impl<R: Request, Done: FnMut(usize, R::Result)> Quiet<'_, R, Done> {
+impl<R: Request, Done: FnMut(usize, R::Result)> Quiet<R, Done> {
     /// Runs requests until the fast path gives one up, and gives that one's index.
     #[inline(never)]
     fn run(mut self, mut next: usize, world: &mut World) -> usize {
@@ -172,7 +172,7 @@ impl<R: Request, Done: FnMut(usize, R::Result)> Quiet<'_, R, Done> {
     fn run_one(&mut self, index: usize, request: &R, prepared: &R::Prepared, world: &mut World) -> Option<()> {
         if index + FETCHED < self.count {
             // SAFETY: it is within the array.
-            R::fetch(world, unsafe { target_at(self.requests, index + FETCHED) }.id as u32);
+            R::fetch(world, unsafe { target_at(&self.requests, index + FETCHED) }.id as u32);
         }
         R::run_quietly(prepared, request.target().optional()?, world).map(|result| (self.done)(index, result))
     }

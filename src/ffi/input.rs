@@ -68,16 +68,24 @@ pub(super) unsafe fn request<T: Growable>(argument: &str, pointer: *const T) -> 
     }
 }
 
-/// Copies a request that has every field and takes at most `room` bytes. Only the fields that are then used are really read.
+/// Copies a request that has every field. Only the fields that are then used are really read.
 ///
 /// # Safety
 /// As for [`request`].
 #[inline(always)]
-pub(super) unsafe fn whole_request<T: Growable>(pointer: *const T, room: usize) -> Option<T> {
-    // SAFETY: not null, `size` comes first, and it says that the rest is there.
+pub(super) unsafe fn whole_request<T: Growable>(pointer: *const T) -> Option<T> {
+    // SAFETY: not null.
+    if pointer.is_null() { None } else { unsafe { whole_within(pointer, LARGEST_STRUCT) } }
+}
+
+/// # Safety
+/// `pointer` leads to `room` bytes, or to as many as its `size` says.
+#[inline(always)]
+unsafe fn whole_within<T: Growable>(pointer: *const T, room: usize) -> Option<T> {
+    // SAFETY: `size` comes first, and it says that the rest is there.
     unsafe {
-        let size = (!pointer.is_null()).then(|| pointer.cast::<u32>().read_unaligned() as usize)?;
-        (size_of::<T>()..=LARGEST_STRUCT.min(room)).contains(&size).then(|| pointer.read_unaligned())
+        let size = pointer.cast::<u32>().read_unaligned() as usize;
+        (size_of::<T>()..=room).contains(&size).then(|| pointer.read_unaligned())
     }
 }
 
@@ -98,6 +106,7 @@ pub(super) fn check_array<T>(argument: &str, pointer: *const T, count: usize, li
 }
 
 /// The caller's array of requests.
+#[derive(Clone, Copy)]
 pub(super) struct Requests<T> {
     first: *const T,
     stride: usize,
@@ -126,7 +135,7 @@ impl<T: Growable> Requests<T> {
     #[inline(always)]
     pub(super) unsafe fn whole(&self, index: usize) -> Option<T> {
         // SAFETY: the element is in the array.
-        unsafe { whole_request(self.at(index), self.stride) }
+        unsafe { whole_within(self.at(index), self.stride) }
     }
 
     /// # Safety

@@ -34,6 +34,7 @@ impl World {
         ended.count
     }
 
+    #[inline(never)]
     pub(super) fn end_instance(&mut self, entity: Entity, slot: u32, reason: Reason) {
         let ended = self.detach_one(entity, slot, reason);
         self.settle_statuses(entity, Traits::NONE, ended);
