@@ -4,6 +4,9 @@ mod command_line;
 mod commands;
 mod manual;
 mod names;
+#[path = "../../../xtask/src/manual/page.rs"]
+mod page;
+mod reference;
 mod report;
 mod scenarios;
 mod schema;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::*;
 
-fn committed(kind: &str) -> String {
+pub fn committed(kind: &str) -> String {
     std::fs::read_to_string(repository().join(format!("schemas/{kind}.schema.json"))).unwrap()
 }
 
@@ -51,10 +51,8 @@ fn every_example_is_valid() {
             count += 1;
         }
     }
-    for (file, page) in manual::pages() {
-        for example in manual::blocks(&page, "jsonc") {
-            assert_eq!(fault_in(example), None, "{}", file.display());
-        }
+    for example in manual::pages().iter().flat_map(|page| page.blocks_in("jsonc")) {
+        assert_eq!(fault_in(&example.text), None, "{}", example.place);
     }
     assert!(count > 100);
 }

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{BUILT, PACKAGE, SAMPLE, TESTS, files_under, sources_under};
 use crate::dotnet::{Assembly, Dotnet};
-use crate::process::code_blocks;
+use crate::manual::csharp_examples;
 
 /// The first is the editor's. It has a phone as its target, and must still load the library by name.
 const CONFIGURATIONS: [(&str, &str); 3] = [
@@ -104,18 +104,16 @@ impl Folder<'_> {
     /// A source file for each C# example in the manual.
     fn manual_examples(&self) -> Result<Vec<PathBuf>> {
         let mut sources = Vec::new();
-        for page in ["docs/unity.md", "docs/unity-core.md"] {
-            let text = fs::read_to_string(page)?;
-            for example in code_blocks(&text, "csharp") {
-                let source = self.path.join(format!("example-{}.cs", sources.len()));
-                fs::write(
-                    &source,
-                    format!("using System; using UnityEngine; using Woundwork; using Woundwork.Unity;\n{example}"),
-                )?;
-                sources.push(source);
-            }
+        for example in csharp_examples()? {
+            let source = self.path.join(format!("example-{}.cs", sources.len()));
+            let usings = "using System; using UnityEngine; using Woundwork; using Woundwork.Unity;\n";
+            // One that names its own is a whole file.
+            fs::write(
+                &source,
+                if example.contains("using Woundwork") { example } else { usings.to_owned() + &example },
+            )?;
+            sources.push(source);
         }
-        ensure!(!sources.is_empty(), "the manual has no C# examples");
         Ok(sources)
     }
 }

@@ -9,8 +9,9 @@ use anyhow::{Context, Result};
 use super::generate::generate;
 use super::reflection::{enclosed, words};
 use super::{LIBRARY, PLUGIN, SAMPLE, TESTS};
-use crate::cpp::{FLAGS, SANITIZERS, examples_in, files_under, in_parallel};
+use crate::cpp::{FLAGS, SANITIZERS, files_under, in_parallel};
 use crate::header;
+use crate::manual::unreal_examples;
 use crate::process::output;
 
 /// What Unreal's macros say of a build.
@@ -176,8 +177,10 @@ impl Build<'_> {
 
     fn manual(&self, includes: Vec<PathBuf>) -> Result<Command> {
         let header = self.folder.join("Manual.h");
-        let examples = examples_in("docs/unreal.md")?;
-        let (includes_first, rest): (Vec<_>, Vec<_>) = examples.lines().partition(|line| line.starts_with("#include"));
+        let examples = unreal_examples()?.concat();
+        // They share one header, and so one generated header.
+        let lines = examples.lines().filter(|line| !line.ends_with(".generated.h\"") && *line != "#pragma once");
+        let (includes_first, rest): (Vec<_>, Vec<_>) = lines.partition(|line| line.starts_with("#include"));
         fs::write(&header, [includes_first, vec!["#include \"Manual.generated.h\""], rest].concat().join("\n"))?;
         self.reflect(&header)?;
         self.as_one_file("ManualUnity", &Module { includes, sources: vec![header] }, SHIPPING)
