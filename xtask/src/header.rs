@@ -47,7 +47,20 @@ pub fn check() -> Result<()> {
 
 /// The names of the committed header's functions.
 pub fn functions() -> Result<Vec<String>> {
-    let header = fs::read_to_string(PATH)?;
+    functions_of(PATH)
+}
+
+/// Fails unless these C files together call each function of a header.
+pub fn calls_every_function(header: &str, files: &[&str]) -> Result<()> {
+    let (source, mut functions) =
+        (files.iter().map(fs::read_to_string).collect::<Result<String, _>>()?, functions_of(header)?);
+    functions.retain(|function| !source.contains(&format!("{function}(")));
+    ensure!(functions.is_empty(), "none of {files:?} calls {}", functions.join(", "));
+    Ok(())
+}
+
+fn functions_of(header: &str) -> Result<Vec<String>> {
+    let header = fs::read_to_string(header)?;
     let declarations = header.lines().filter(|line| line.starts_with(char::is_alphabetic));
     let names: Vec<_> =
         declarations.filter_map(|line| Some(line[line.find("ww_")?..].split_once('(')?.0.to_owned())).collect();

@@ -17,7 +17,13 @@ pub fn all() -> Result<()> {
     Missing { tool: "clang-format", how_to_install }.unless(Command::new("clang-format").arg("--version"))?;
 
     run(cargo().args(["fmt", "--all", "--check"]))?;
-    let sources = [files_in("examples", &["c"])?, files_in("tests/c", &["c", "cpp", "h"])?].concat();
+    let sources = [
+        files_in("examples", &["c"])?,
+        files_in("tests/c", &["c", "cpp", "h"])?,
+        files_in("tests/cross", &["c", "h"])?,
+        files_in("tests/frozen", &["c"])?,
+    ]
+    .concat();
     run(Command::new("clang-format").args(["--dry-run", "--Werror"]).args(sources))?;
     crate::unity::lint()?;
     crate::unreal::lint()?;

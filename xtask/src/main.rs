@@ -5,6 +5,7 @@ mod c;
 mod cpp;
 mod dotnet;
 mod files;
+mod frozen;
 mod header;
 mod install;
 mod lint;
@@ -50,6 +51,8 @@ enum Task {
         #[arg(long)]
         check: bool,
     },
+    /// Make the present C and C# interfaces the promised ones, in tests/frozen
+    Freeze,
     /// Run the benchmarks
     Bench(bench::Options),
 }
@@ -72,6 +75,7 @@ fn perform(task: Task) -> Result<()> {
         Task::Install(options) => install::run_with(&options),
         Task::Package(options) => package::run_with(&options),
         Task::Test { suites, strict } => suites::run_all(&suites, strict),
+        Task::Freeze => frozen::freeze(),
         Task::Lint => lint::all(),
         Task::Generate { check: true } => header::check().and_then(|()| unity::check_generated()),
         Task::Generate { check: false } => header::write().and_then(|()| unity::generate()),

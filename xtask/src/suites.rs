@@ -34,6 +34,8 @@ pub enum Suite {
     Tools,
     /// The examples in the manual that need a compiler
     Manual,
+    /// The C and C# interfaces keep all that tests/frozen promises
+    Frozen,
 }
 
 pub fn run_all(chosen: &[Suite], strict: bool) -> Result<()> {
@@ -76,6 +78,7 @@ impl Suite {
             Self::Valgrind => valgrind(),
             Self::Tools => crate::tools::test(),
             Self::Manual => crate::manual::test(),
+            Self::Frozen => crate::frozen::test(),
             Self::Unity => crate::unity::test(),
             Self::Bench => crate::bench::check(),
         }
@@ -102,20 +105,12 @@ fn c_tests(builder: &Builder) -> Result<Vec<PathBuf>> {
 
 fn c() -> Result<()> {
     let builder = Builder::new(Compiler::find(Language::C)?)?;
-    call_every_function(&["tests/c/api.c", "tests/c/mechanics.c", "tests/c/state.c"])?;
+    header::calls_every_function(header::PATH, &["tests/c/api.c", "tests/c/mechanics.c", "tests/c/state.c"])?;
     c_tests(&builder)?.into_iter().try_for_each(|test| run(&mut Command::new(test)))?;
     for name in ["hello", "save", "rollback", "server"] {
         prints(&mut Command::new(builder.program(format!("examples/{name}.c"))?), &format!("tests/c/{name}.txt"))?;
     }
     prints(&mut builder.demo()?, "tests/c/demo.txt")
-}
-
-fn call_every_function(tests: &[&str]) -> Result<()> {
-    let (source, mut functions) =
-        (tests.iter().map(fs::read_to_string).collect::<Result<String, _>>()?, header::functions()?);
-    functions.retain(|function| !source.contains(&format!("{function}(")));
-    ensure!(functions.is_empty(), "none of {tests:?} calls {}", functions.join(", "));
-    Ok(())
 }
 
 fn prints(program: &mut Command, expected: &str) -> Result<()> {

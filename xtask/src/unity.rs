@@ -58,7 +58,7 @@ pub fn new_project(folder: &Path) -> Result<PathBuf> {
 /// The formatter. The compiler and the analyzers run in the suite, with warnings as errors.
 pub fn lint() -> Result<()> {
     let dotnet = Dotnet::find()?;
-    for folder in [PACKAGE, SAMPLE, TESTS, "benches/csharp"] {
+    for folder in [PACKAGE, SAMPLE, TESTS, "tests/frozen", "tests/cross", "benches/csharp"] {
         let sources = sources_under(folder)?;
         for source in sources.iter().filter(|source| !is_generated(source)) {
             let long = fs::read_to_string(source)?.lines().position(|line| line.chars().count() > 120);

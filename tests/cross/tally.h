@@ -1,0 +1,132 @@
+// Digests all that the fight's world reports, and counts each kind of thing that happened in it.
+#ifndef TALLY_H
+#define TALLY_H
+
+#include <string.h>
+
+#include "../../examples/must.h"
+
+enum { MOST_VALUES = 64 };
+
+// How often each value of one enum, bit of one set or id of one kind of name has come up.
+typedef struct {
+    const char *what;
+    // The values that must come up. For a kind of name, they are its ids.
+    uint32_t first, last, kind;
+    unsigned counts[MOST_VALUES];
+} Tally;
+
+// What the fight itself sees of calls that raise no notification of their own.
+enum { DIMINISHED, STAMINA_SPENT, STAMINA_LACKING, PREVIEW_MAY_KILL, QUEUED_HIT_LANDED, HOOK_RAN, SAVED, REPLICATED };
+
+static Tally events = {"bit of WW_EVENT_*", 0, 6, 0, {0}}, flags = {"bit of WW_FLAG_*", 0, 5, 0, {0}},
+             prevented = {"WW_PREVENTED_* value", WW_PREVENTED_NONE, WW_PREVENTED_EVADED, 0, {0}},
+             reactions = {"WW_REACTION_* value", WW_REACTION_NONE, WW_REACTION_DEATH, 0, {0}},
+             heals = {"WW_HEAL_* value", WW_HEAL_HEALED, WW_HEAL_CANCELLED, 0, {0}},
+             applications = {"WW_APPLIED_* value", WW_APPLIED_ADDED, WW_APPLIED_FULL, 0, {0}},
+             changes = {"WW_STATUS_CHANGE_* value", WW_STATUS_CHANGE_ADDED, WW_STATUS_CHANGE_UNSUPPRESSED, 0, {0}},
+             reasons = {"WW_REASON_* value", WW_REASON_NONE, WW_REASON_CONSUMED, 0, {0}},
+             others = {"entry of the enum in tally.h", DIMINISHED, REPLICATED, 0, {0}},
+             statuses = {"status", 1, 0, WW_NAME_STATUS, {0}}, presets = {"hit", 1, 0, WW_NAME_HIT, {0}},
+             damage_types = {"damage type", 1, 0, WW_NAME_DAMAGE_TYPE, {0}},
+             heal_sources = {"heal source", 1, 0, WW_NAME_HEAL_SOURCE, {0}},
+             steps = {"step that changes a hit", 1, 0, WW_NAME_STEP, {0}};
+
+// The `causer` of the hits that were queued.
+enum { QUEUED = 7 };
+
+static uint64_t digest;
+
+static uint64_t scramble(uint64_t value) {
+    value = (value ^ (value >> 31)) * 0x9e3779b97f4a7c15u;
+    return (value ^ (value >> 29)) * 0xd1342543de82ef95u;
+}
+
+static void note(uint64_t value) {
+    digest = scramble(digest + 1) ^ value;
+}
+
+// Bit for bit.
+static void note_number(double number) {
+    uint64_t bits;
+    memcpy(&bits, &number, sizeof bits);
+    note(bits);
+}
+
+static void count(Tally *tally, uint32_t value) {
+    if (value >= MOST_VALUES) abort();
+    tally->counts[value]++;
+    note(value);
+}
+
+static void count_bits(Tally *tally, uint32_t bits) {
+    for (uint32_t bit = 0; bit < 32; bit++)
+        if (bits >> bit & 1) count(tally, bit);
+}
+
+static void note_hit(const WwDamageResolution *hit) {
+    count_bits(&flags, hit->flags);
+    count(&prevented, hit->prevented);
+    count(&reactions, hit->reaction);
+    if (hit->dealt > 0) count(&presets, hit->preset.id), count(&damage_types, hit->damage_type.id);
+    if (hit->causer == QUEUED) count(&others, QUEUED_HIT_LANDED);
+    for (const WwTraceStep *step = hit->trace; hit->trace_count && step < hit->trace + hit->trace_count; step++) {
+        if (step->after != step->before) count(&steps, step->step.id);
+        note_number(step->after);
+    }
+    note(hit->target.id), note(hit->source.id), note(hit->credit), note_number(hit->time);
+    note_number(hit->initial), note_number(hit->dealt), note_number(hit->overkill), note_number(hit->absorbed);
+}
+
+static void note_event(const WwEvent *event) {
+    const WwEventData data = event->data;
+    count_bits(&events, event->kind);
+    switch (event->kind) {
+    case WW_EVENT_DAMAGE_RESOLUTION:
+        note_hit(data.damage_resolution);
+        break;
+    case WW_EVENT_ENTITY_HEALED:
+        if (data.entity_healed->healed > 0) count(&heal_sources, data.entity_healed->heal_source.id);
+        note_number(data.entity_healed->amount), note_number(data.entity_healed->overheal);
+        break;
+    case WW_EVENT_STATUS_CHANGED:
+        count(&statuses, data.status_changed->status.id);
+        count(&changes, data.status_changed->change), count(&reasons, data.status_changed->reason);
+        note(data.status_changed->instance.id), note(data.status_changed->stacks);
+        note_number(data.status_changed->time), note_number(data.status_changed->remaining);
+        break;
+    case WW_EVENT_HEALTH_CHANGED:
+        note(data.health_changed->target.id), note_number(data.health_changed->new_health);
+        break;
+    case WW_EVENT_STAT_CHANGED:
+        note(data.stat_changed->stat.id), note_number(data.stat_changed->new_value);
+        break;
+    case WW_EVENT_DIED:
+        note(data.died->target.id), note(data.died->credit), note_number(data.died->time);
+        break;
+    case WW_EVENT_REVIVED:
+        note(data.revived->target.id);
+        break;
+    }
+}
+
+// Names each thing that never happened, and gives their number.
+static int report_gaps(WwWorld world) {
+    Tally *const all[] = {&events,  &flags,  &prevented, &reactions, &heals,        &applications, &changes,
+                          &reasons, &others, &statuses,  &presets,   &damage_types, &heal_sources, &steps};
+    int gaps = 0;
+    for (size_t i = 0; i < sizeof all / sizeof *all; i++) {
+        Tally *tally = all[i];
+        if (tally->kind) must(ww_name_count(world, tally->kind, &tally->last));
+        for (uint32_t value = tally->first; value <= tally->last; value++) {
+            if (value < MOST_VALUES && tally->counts[value]) continue;
+            char name[64] = "";
+            if (tally->kind) must(ww_name(world, tally->kind, value, name, sizeof name, NULL));
+            fprintf(stderr, "the fight never reached this %s: %u %s\n", tally->what, (unsigned)value, name);
+            gaps++;
+        }
+    }
+    return gaps;
+}
+
+#endif
