@@ -16,7 +16,7 @@ pub fn all() -> Result<()> {
     let how_to_install = "It comes with LLVM: on Debian and Ubuntu, `apt-get install clang-format`.";
     Missing { tool: "clang-format", how_to_install }.unless(Command::new("clang-format").arg("--version"))?;
 
-    run(cargo().args(["fmt", "--all", "--check"]))?;
+    run(cargo().args(["fmt", "--all", "--check", "--", "tests/cross/neighbour.rs"]))?;
     let sources = [
         files_in("examples", &["c"])?,
         files_in("tests/c", &["c", "cpp", "h"])?,

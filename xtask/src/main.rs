@@ -3,6 +3,7 @@
 mod bench;
 mod c;
 mod cpp;
+mod cross;
 mod dotnet;
 mod files;
 mod frozen;

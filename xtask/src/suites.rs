@@ -36,6 +36,8 @@ pub enum Suite {
     Manual,
     /// The C and C# interfaces keep all that tests/frozen promises
     Frozen,
+    /// The packages, on Linux, on Windows under Wine and on ARM64 under qemu
+    Cross,
 }
 
 pub fn run_all(chosen: &[Suite], strict: bool) -> Result<()> {
@@ -79,6 +81,7 @@ impl Suite {
             Self::Tools => crate::tools::test(),
             Self::Manual => crate::manual::test(),
             Self::Frozen => crate::frozen::test(),
+            Self::Cross => crate::cross::test(),
             Self::Unity => crate::unity::test(),
             Self::Bench => crate::bench::check(),
         }
@@ -110,10 +113,14 @@ fn c() -> Result<()> {
     for name in ["hello", "save", "rollback", "server"] {
         prints(&mut Command::new(builder.program(format!("examples/{name}.c"))?), &format!("tests/c/{name}.txt"))?;
     }
+    // The `cross` suite plays this on other platforms too, but itself runs only on Linux.
+    let fight = builder.program("tests/cross/fight.c")?;
+    let arguments = ["tests/cross/rules.json".into(), "play".into(), fight.with_extension("snapshot")];
+    prints(Command::new(&fight).args(arguments), crate::cross::PINNED)?;
     prints(&mut builder.demo()?, "tests/c/demo.txt")
 }
 
-fn prints(program: &mut Command, expected: &str) -> Result<()> {
+pub fn prints(program: &mut Command, expected: &str) -> Result<()> {
     let printed = output(program)?;
     ensure!(
         printed.lines().eq(fs::read_to_string(expected)?.lines()),

@@ -10,11 +10,8 @@ use super::target::{Cpu, System, Target, WINDOWS_GNU};
 use crate::process::{self, Missing, output};
 
 /// Where `.ci/run` puts a Rust with the other targets' standard libraries, and cargo-zigbuild. Both are preferred.
-pub const RUST_FROM_CI: &str = "target/cross/rust";
+const RUST_FROM_CI: &str = "target/cross/rust";
 const ZIG_FROM_CI: &str = "target/cross/zig";
-
-/// One folder for all targets, which share their build scripts and procedural macros.
-const BUILT: &str = "target/package";
 
 pub const OLDEST_GLIBC: &str = "2.17";
 pub const MINGW: &str = "x86_64-w64-mingw32-gcc";
@@ -82,7 +79,7 @@ impl Toolchain {
             _ => (process::cargo().get_program().into(), String::new()),
         };
         let mut cargo = self.command(program)?;
-        cargo.args(["rustc", "--locked", "--profile", profile, "--target-dir", BUILT]);
+        cargo.args(["rustc", "--locked", "--profile", profile, "--target-dir", self.target_dir()]);
         cargo
             .arg(format!("--target={}{suffix}", self.target))
             .env("CARGO_ENCODED_RUSTFLAGS", self.flags().join("\x1f"));
@@ -109,8 +106,13 @@ impl Toolchain {
         flags
     }
 
+    /// Targets share a folder, and so their procedural macros. Cargo locks it, so the slowest build has its own.
+    fn target_dir(&self) -> &'static str {
+        if self.builds_std { "target/packaging-with-std" } else { "target/packaging" }
+    }
+
     pub fn folder(&self, profile: &str) -> Result<PathBuf> {
-        Ok(absolute(BUILT)?.join(self.target.triple).join(profile))
+        Ok(absolute(self.target_dir())?.join(self.target.triple).join(profile))
     }
 
     /// The copy of llvm-objcopy that comes with Rust.

@@ -1,0 +1,25 @@
+# The programs of the `cross` suite, which know Woundwork only as an unpacked SDK.
+cmake_minimum_required(VERSION 3.16)
+project(Cross LANGUAGES C)
+
+find_package(Woundwork 0.1 REQUIRED)
+set(CMAKE_C_STANDARD 11)
+add_compile_options(-O1 -Wall -Wextra -Wpedantic -Wshadow -Wundef -Werror)
+
+function(program name source)
+    add_executable(${name} "${source}")
+    target_link_libraries(${name} PRIVATE ${ARGN})
+endfunction()
+
+program(hello "${Woundwork_DIR}/../../../examples/hello.c" Woundwork::Woundwork)
+program(hello-static "${Woundwork_DIR}/../../../examples/hello.c" Woundwork::Static)
+program(fight fight.c Woundwork::Woundwork)
+program(misuse ../c/misuse.c Woundwork::Woundwork)
+program(frozen ../frozen/calls.c Woundwork::Woundwork)
+if(NEIGHBOUR)
+    program(ours-first neighbours.c Woundwork::Static "${NEIGHBOUR}")
+    program(theirs-first neighbours.c "${NEIGHBOUR}" Woundwork::Static)
+endif()
+if(WIN32)
+    file(COPY "${Woundwork_DIR}/../../../bin/woundwork.dll" DESTINATION "${PROJECT_BINARY_DIR}")
+endif()

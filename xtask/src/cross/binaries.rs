@@ -1,0 +1,45 @@
+//! What a shared library offers to a player's machine, and what it asks of it.
+
+use std::collections::BTreeSet;
+
+use anyhow::{Context, Result, ensure};
+use object::Object;
+
+use crate::header;
+use crate::package::sdk::Sdk;
+use crate::package::target::System;
+use crate::package::toolchain::OLDEST_GLIBC;
+
+const MOST_BYTES_ON_LINUX: usize = 2_000_000;
+
+const SHIPPED_WITH_WINDOWS: [&str; 5] =
+    ["api-ms-win-core-synch-l1-2-0.dll", "bcryptprimitives.dll", "kernel32.dll", "msvcrt.dll", "ntdll.dll"];
+
+pub fn check(sdk: &Sdk) -> Result<()> {
+    let (target, (_, bytes)) = (sdk.target, sdk.library().context("an SDK has no library")?);
+    let library = object::File::parse(bytes)?;
+    let text = |name: &[u8]| String::from_utf8_lossy(name).into_owned();
+
+    let exported = library.exports()?.map(|export| Ok(text(export?.name().into_name().unwrap_or_default())));
+    let exported = exported.collect::<Result<BTreeSet<_>>>()?;
+    let declared = BTreeSet::from_iter(header::functions()?);
+    let odd = Vec::from_iter(exported.symmetric_difference(&declared));
+    ensure!(odd.is_empty(), "on {target}, the header and the library's exports differ in {odd:?}");
+
+    if target.system == System::Windows {
+        let needed = library.imports()?.map(|import| Ok(text(import?.library()).to_lowercase()));
+        let mut needed = needed.collect::<Result<BTreeSet<_>>>()?;
+        ensure!(!needed.is_empty(), "the DLL's imports were not found");
+        needed.retain(|name| !SHIPPED_WITH_WINDOWS.contains(&&**name));
+        ensure!(needed.is_empty(), "the DLL imports {needed:?}, which a player's machine may lack");
+    } else {
+        let versions = regex::bytes::Regex::new(r"GLIBC_2\.(\d+)")?;
+        let newest = versions.captures_iter(bytes).filter_map(|found| text(&found[1]).parse::<u32>().ok()).max();
+        let newest = newest.context("the library names no glibc")?;
+        ensure!(newest <= OLDEST_GLIBC[2..].parse()?, "on {target}, the library needs glibc 2.{newest}");
+        let size = bytes.len();
+        ensure!(size < MOST_BYTES_ON_LINUX, "on {target}, the library has {size} bytes, past {MOST_BYTES_ON_LINUX}");
+    }
+    println!("{target}: {} bytes, and only the header's {} exports", bytes.len(), exported.len());
+    Ok(())
+}

@@ -1,0 +1,97 @@
+//! The packages for Unity and Unreal: from their archives, and through `cargo xtask install`.
+
+use std::fs;
+use std::path::{Path, absolute};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use super::unpack;
+use crate::dotnet::{Assembly, Dotnet};
+use crate::files::{files_under, tree};
+use crate::package::sdk::Sdk;
+use crate::package::{self, VERSION};
+use crate::process::{output, run};
+use crate::{unity, unreal};
+
+const IN_UNITY: [&str; 2] = ["Plugins/Linux-x86_64/libwoundwork.so", "Plugins/Windows-x86_64/woundwork.dll"];
+const IN_UNREAL: [&str; 5] = [
+    "Source/ThirdParty/WoundworkLibrary/lib/Linux/libwoundwork.so",
+    "Source/ThirdParty/WoundworkLibrary/lib/Win64/woundwork.dll",
+    "Source/ThirdParty/WoundworkLibrary/lib/Win64/woundwork.lib",
+    "Source/ThirdParty/WoundworkLibrary/include/woundwork.h",
+    "Woundwork.uplugin",
+];
+
+pub fn test(sdks: &[Sdk], outside: &Path) -> Result<()> {
+    package::write(&package::engine_archives(sdks)?, outside)?;
+    has(&unpack(&outside.join(format!("woundwork-{VERSION}-unreal.zip")), "Woundwork")?, &IN_UNREAL)?;
+    let package = unpack(&outside.join(format!("{}-{VERSION}.tgz", unity::NAME)), "package")?;
+    has(&package, &IN_UNITY)?;
+    unity::check_metas(std::slice::from_ref(&package))?;
+    duel_on_mono(&package, &outside.join("mono"))?;
+
+    let [for_unity, for_unreal] = ["Unity", "Unreal"].map(|name| outside.join(name));
+    refusals(&unity::new_project(&for_unity)?, &unreal::new_project(&for_unreal)?)?;
+    install_twice("unity", &for_unity, &for_unity.join("Packages").join(unity::NAME), &IN_UNITY)?;
+    install_twice("unreal", &for_unreal, &for_unreal.join("Plugins/Woundwork"), &IN_UNREAL)?;
+    for (engine, sample) in [(&unity::ENGINE, "unity-sample"), (&unreal::ENGINE, "unreal-sample")] {
+        ensure!(
+            engine.is_own(&(engine.folder_in)(sample.as_ref())?),
+            "{sample} would get a second copy of the package"
+        );
+    }
+    Ok(())
+}
+
+fn has(folder: &Path, files: &[&str]) -> Result<()> {
+    let lacking = files.iter().find(|file| !folder.join(file).is_file());
+    ensure!(lacking.is_none(), "{} lacks {lacking:?}", folder.display());
+    Ok(())
+}
+
+fn duel_on_mono(package: &Path, folder: &Path) -> Result<()> {
+    let (dotnet, program) = (Dotnet::find()?, folder.join("Duel.exe"));
+    let sources = [files_under(package.join("Runtime/Core"), &["cs"])?, vec!["tests/cross/Duel.cs".into()]].concat();
+    let options = vec!["-langversion:9 -unsafe".into()];
+    dotnet.compile(&Assembly { output: program.clone(), sources, references: dotnet.standard()?, options })?;
+    let mut mono = Command::new("mono");
+    mono.env("LD_LIBRARY_PATH", package.join(IN_UNITY[0]).with_file_name("")).env("LC_ALL", "C.UTF-8");
+    run(mono.arg("Duel.exe").arg(absolute("tests/cross/rules.json")?).current_dir(folder))
+}
+
+/// This program, run in a project.
+fn xtask(line: &str, project: &Path) -> Result<Command> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.args(line.split(' ')).current_dir(project).env_remove("ANDROID_NDK_HOME").env_remove("ANDROID_NDK_ROOT");
+    Ok(command)
+}
+
+fn refusals(for_unity: &Path, for_unreal: &Path) -> Result<()> {
+    for (line, project, advice) in [
+        ("install unity .", for_unreal, "Give the folder that holds Assets"),
+        ("install unreal .", for_unity, "Give the folder of an Unreal project"),
+        ("install unity . --target windows", for_unity, "x86_64-pc-windows-msvc"),
+        ("install unreal . --target aarch64-apple-ios", for_unreal, "Give --target one of"),
+        ("install unity . --target aarch64-linux-android", for_unity, " is missing. "),
+        ("package --target windows", for_unity, "x86_64-pc-windows-msvc"),
+        ("package --sdks .", for_unity, "has no SDK of this version"),
+    ] {
+        let (before, result) = (tree(project)?, xtask(line, project)?.output()?);
+        let said = String::from_utf8_lossy(&result.stderr);
+        ensure!(!result.status.success() && said.contains(advice), "`{line}` should be refused, and said: {said}");
+        ensure!(tree(project)? == before, "`{line}` was refused, yet wrote to the project");
+    }
+    Ok(())
+}
+
+/// For one platform and then for another, with an edit in between.
+fn install_twice(engine: &str, project: &Path, installed: &Path, files: &[&str]) -> Result<()> {
+    output(&mut xtask(&format!("install {engine} ."), project)?)?;
+    fs::write(installed.join("LICENSE-MIT"), "edited")?;
+    let said = output(&mut xtask(&format!("install {engine} . --target x86_64-pc-windows-gnu"), project)?)?;
+    let is_kept =
+        fs::read(installed.join("LICENSE-MIT"))? == b"edited" && said.contains("LICENSE-MIT has been changed");
+    ensure!(is_kept, "installing again should keep an edit and say so. It said: {said}");
+    has(installed, files)
+}
