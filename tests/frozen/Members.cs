@@ -82,7 +82,8 @@ internal static class Members
         (parameter.IsOptional ? Value(parameter.RawDefaultValue) : "");
 
     private static string Constraints(Type[] generics) => string.Concat(generics.Select(generic =>
-        $" where {generic.Name}: {generic.GenericParameterAttributes}{Names(generic.GetGenericParameterConstraints())}"));
+        $" where {generic.Name}: {generic.GenericParameterAttributes}" +
+        Names(generic.GetGenericParameterConstraints())));
 
     private static string Name(Type type) =>
         type.IsGenericParameter ? type.Name :
@@ -94,7 +95,8 @@ internal static class Members
 
     private static string Names(Type[] types) => When(types.Length > 0, $"<{string.Join(", ", types.Select(Name))}>");
 
-    private static string Value(object value) => " = " + Convert.ToString(value ?? "default", CultureInfo.InvariantCulture);
+    private static string Value(object value) =>
+        " = " + Convert.ToString(value ?? "default", CultureInfo.InvariantCulture);
 
     private static string When(bool holds, string text) => holds ? text : "";
 }
