@@ -189,6 +189,29 @@ fn nor_do_triggers_meters_suppression_and_previews() {
 }
 
 #[test]
+fn nor_does_an_entity_with_hundreds_of_instances() {
+    let rules = r#"{ "statuses": {
+        "wet": { "stacking": "refresh", "duration": 0.5 },
+        "hex": { "stacking": "separate", "max_stacks": 200, "duration": 1, "only_strongest": true, "suppressed_by": ["status.wet"] },
+        "ward": { "stacking": "separate", "max_stacks": 200, "duration": 1, "shield": { "amount": 1 }, "blocks": ["action.cast"],
+                  "modifiers": [{ "stat": "armor", "add": 0.001 }, { "stat": "move_speed", "multiply": 0.9, "group": "slow" }] }
+    } }"#;
+    let mut world = World::new(Rules::load("rules", rules).unwrap(), 0);
+    let boss = world.spawn(&Spawn::new()).unwrap();
+    let statuses: Vec<StatusId> = ["wet", "hex", "ward"].map(|name| world.rules().find(name).unwrap()).into();
+    let mut round = || {
+        for potency in 1..=150 {
+            statuses.iter().for_each(|&it| _ = world.apply(&Application::new(boss, it).potency(potency)).unwrap());
+        }
+        assert_eq!(world.statuses(boss).unwrap().len(), 301);
+        assert_eq!(world.damage(&Hit::on(boss).amount(100)).unwrap().dealt, Amount::ZERO);
+        frames(&mut world, 90);
+    };
+    (0..3).for_each(|_| round());
+    assert_eq!(measure(|| (0..3).for_each(|_| round())).count_total, 0);
+}
+
+#[test]
 fn nor_do_snapshots_restores_and_replica_states() {
     let (mut world, units) = army("busy", 50);
     let rules = world.rules().clone();

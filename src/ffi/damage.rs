@@ -1,11 +1,12 @@
 //! Dealing damage.
 
-use super::batch::{Batch, Request, prefetch, run_request};
+use super::batch::Batch;
 use super::handles::*;
 use super::hit::*;
 use super::host::{change, change_with_host, query};
 use super::input;
 use super::output::{Out, OutArray, OutStruct};
+use super::quiet::{Request, prefetch, run_request};
 use super::result::*;
 use crate::damage::{PreparedHit, QuietHit};
 use crate::error::Range;

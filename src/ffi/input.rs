@@ -110,6 +110,7 @@ pub(super) fn check_array<T>(argument: &str, pointer: *const T, count: usize, li
 pub(super) struct Requests<T> {
     first: *const T,
     stride: usize,
+    count: usize,
 }
 
 impl<T: Growable> Requests<T> {
@@ -117,39 +118,32 @@ impl<T: Growable> Requests<T> {
     /// `first` is null, or leads to `count` elements of `stride` bytes that outlive the result.
     pub(super) unsafe fn new(argument: &str, first: *const T, stride: usize, count: usize) -> Outcome<Self> {
         check_array(argument, first, count, limits::BATCH)?;
-        Ok(Self { first, stride: if count == 0 { 0 } else { check_size::<T>(argument, "stride", stride)? } })
+        Ok(Self { first, stride: if count == 0 { 0 } else { check_size::<T>(argument, "stride", stride)? }, count })
     }
 
-    /// # Safety
-    /// `index` is below the count.
+    /// An element, of at least `T::FIRST_SIZE` bytes. Like the next two, it gives `None` past the end.
     #[inline(always)]
-    pub(super) unsafe fn at(&self, index: usize) -> *const T {
-        // SAFETY: the element is in the array.
-        unsafe { self.first.byte_add(index * self.stride) }
+    pub(super) fn at(&self, index: usize) -> Option<*const T> {
+        (index < self.count).then(|| self.first.wrapping_byte_add(index * self.stride))
     }
 
     /// As [`whole_request`].
-    ///
-    /// # Safety
-    /// `index` is below the count.
     #[inline(always)]
-    pub(super) unsafe fn whole(&self, index: usize) -> Option<T> {
-        // SAFETY: the element is in the array.
-        unsafe { whole_within(self.at(index), self.stride) }
+    pub(super) fn whole(&self, index: usize) -> Option<T> {
+        // SAFETY: an element has `stride` bytes.
+        unsafe { whole_within(self.at(index)?, self.stride) }
     }
 
-    /// # Safety
-    /// `index` is below the count.
+    /// As [`request`].
     #[inline(always)]
-    pub(super) unsafe fn get(&self, index: usize) -> Outcome<T> {
-        // SAFETY: the element is in the array, and its `size` is checked to lie within its stride.
-        unsafe {
-            let element = self.at(index);
+    pub(super) fn get(&self, index: usize) -> Option<Outcome<T>> {
+        // SAFETY: the element's `size` is checked to lie within its stride.
+        self.at(index).map(|element| unsafe {
             if size_at("request", element)? > self.stride {
                 return Err(Failure::new(WW_ERROR_STRUCT_SIZE, "request", "its size is larger than the stride"));
             }
             request("request", element)
-        }
+        })
     }
 }
 

@@ -45,6 +45,7 @@ mod drain;
 
 mod state;
 
+mod quiet;
 mod replica;
 
 // Plumbing that the header does not show.

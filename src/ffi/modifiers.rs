@@ -120,13 +120,11 @@ pub unsafe extern "C" fn ww_entity_set_modifiers(
         input::check_array("modifiers", modifiers, count, limits::SET_MODIFIERS)?;
         let requests = Requests::new("modifiers", modifiers, stride, count)?;
         let convert = |index| {
-            requests.get(index).and_then(|it| it.convert()).map_err(|it| it.within(format_args!("modifiers[{index}]")))
+            let modifier = requests.get(index)?.and_then(|it| it.convert());
+            Some(modifier.map_err(|it| it.within(format_args!("modifiers[{index}]"))))
         };
-        Ok(world.set_modifiers(
-            entity.required("entity")?,
-            key,
-            &(0..count).map(convert).collect::<Outcome<Vec<_>>>()?,
-        )?)
+        let entity = entity.required("entity")?;
+        Ok(world.set_modifiers(entity, key, &(0..).map_while(convert).collect::<Outcome<Vec<_>>>()?)?)
     })
 }
 

@@ -1,10 +1,11 @@
 //! Applying, removing and pausing statuses.
 
-use super::batch::{Batch, Request, prefetch, run_request};
+use super::batch::Batch;
 use super::handles::*;
 use super::host::change;
 use super::input::{Given, Growable};
 use super::output::{Out, OutStruct};
+use super::quiet::{Request, prefetch, run_request};
 use super::result::*;
 use crate::error::Range;
 use crate::status::PreparedRefresh;
