@@ -1,30 +1,55 @@
 //! Finding an entity by its `user_id`. A world keeps this index only from its first need of it.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::HashMap;
+use hashbrown::hash_map::Entry;
 
 use super::{Entities, Entity, Party};
 
+/// The slots before and after one in a ring.
+#[derive(Clone, Copy, Default)]
+struct Neighbours {
+    before: u32,
+    after: u32,
+}
+
+/// Any number of entities may share a `user_id`. Those that do stand in a ring, in the order of their spawns.
 #[derive(Default)]
 pub(super) struct Directory {
-    /// Those with a `user_id` other than 0. Several may share one.
-    parties: HashTable<Party>,
-    hasher: DefaultHashBuilder,
+    /// The slot of the first, for each `user_id` other than 0.
+    firsts: HashMap<u64, u32>,
+    /// By slot.
+    rings: Vec<Neighbours>,
 }
 
 impl Directory {
+    /// It has spawned after all the others.
     pub(super) fn add(&mut self, party: Party) {
-        if party.user_id != 0 {
-            let hash = |party: &Party| self.hasher.hash_one(party.user_id);
-            self.parties.insert_unique(hash(&party), party, hash);
+        if party.user_id == 0 {
+            return;
         }
+        let slot = party.entity.0.index();
+        self.rings.resize(self.rings.len().max(slot as usize + 1), Neighbours::default());
+        let first = *self.firsts.entry(party.user_id).or_insert(slot);
+        let last = if first == slot { slot } else { self.rings[first as usize].before };
+        self.link(last, slot);
+        self.link(slot, first);
     }
 
     pub(super) fn remove(&mut self, party: Party) {
-        if let Ok(entry) = self.parties.find_entry(self.hasher.hash_one(party.user_id), |other| *other == party) {
-            entry.remove();
+        let (Entry::Occupied(mut first), slot) = (self.firsts.entry(party.user_id), party.entity.0.index()) else {
+            return;
+        };
+        let Neighbours { before, after } = self.rings[slot as usize];
+        if after == slot {
+            first.remove();
+        } else if *first.get() == slot {
+            first.insert(after);
         }
+        self.link(before, after);
+    }
+
+    fn link(&mut self, before: u32, after: u32) {
+        (self.rings[before as usize].after, self.rings[after as usize].before) = (after, before);
     }
 }
 
@@ -33,14 +58,41 @@ impl Entities {
     pub(crate) fn with_user_id(&mut self, user_id: u64) -> Option<Entity> {
         let directory = self.directory.take().unwrap_or_else(|| {
             let mut directory = Directory::default();
-            self.all().for_each(|entity| directory.add(self.party(entity)));
+            self.in_spawn_order().into_iter().for_each(|entity| directory.add(self.party(entity)));
             directory
         });
-        let namesakes = directory.parties.iter_hash(directory.hasher.hash_one(user_id));
-        let found =
-            namesakes.filter(|party| party.user_id == user_id).min_by_key(|party| self.record(party.entity).order);
-        let found = found.map(|party| party.entity);
-        self.directory = Some(directory);
-        found
+        let first = self.directory.insert(directory).firsts.get(&user_id).copied();
+        first.map(|slot| self.at(slot))
+    }
+
+    pub(crate) fn in_spawn_order(&self) -> Vec<Entity> {
+        let mut entities = Vec::from_iter(self.all());
+        entities.sort_unstable_by_key(|&entity| self.record(entity).order);
+        entities
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand_pcg::Pcg32;
+    use rand_pcg::rand_core::Rng;
+
+    use super::*;
+
+    #[test]
+    fn it_finds_the_oldest_of_those_that_share_an_id_as_they_come_and_go() {
+        let (mut random, mut entities, mut oldest_first) = (Pcg32::new(1, 0), Entities::new(), Vec::new());
+        for step in 0..2_000 {
+            let user_id = u64::from(random.next_u32() % 5);
+            match random.next_u32() as usize % 16 {
+                place if place < oldest_first.len() => entities.remove(oldest_first.remove(place)),
+                _ => oldest_first.push(entities.insert(user_id)),
+            }
+            if step % 50 == 0 {
+                entities.directory = None;
+            }
+            let expected = oldest_first.iter().copied().find(|&it| user_id != 0 && entities[it].user_id == user_id);
+            assert_eq!(entities.with_user_id(user_id), expected);
+        }
     }
 }

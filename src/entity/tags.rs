@@ -71,8 +71,8 @@ impl World {
     }
 
     fn tags_of(&self, entity: Entity) -> impl Iterator<Item = TagId> {
-        let held = self.entities.record(entity).held.iter();
-        self.own_tags(entity).chain(held.flat_map(|held| &self.rules.statuses[held.status()].tags).copied())
+        let of_statuses = self.statuses_on(entity).flat_map(|status| &self.rules.statuses[status].tags);
+        self.own_tags(entity).chain(of_statuses.copied())
     }
 
     pub(crate) fn gather_tags(&self, entity: Entity, tags: &mut Vec<TagId>) {

@@ -38,8 +38,7 @@ impl World {
     }
 
     fn switch_to(&mut self, rules: Arc<Rules>) {
-        let mut entities = Vec::from_iter(self.entities.all());
-        entities.sort_unstable_by_key(|&entity| self.entities.record(entity).order);
+        let entities = self.entities.in_spawn_order();
         let mut all = Vec::from_iter(entities.into_iter().map(|entity| self.prepare(entity, &rules)));
         let old_sheets = std::mem::replace(&mut self.sheets, Sheets::new(&rules));
         let (old_rules, mut losses) = (std::mem::replace(&mut self.rules, rules), Losses::default());

@@ -160,6 +160,30 @@ impl World {
         equal_to(&crowd.by_potency, status, |slot| self.instances[slot].status)
     }
 
+    /// A part of the entity's index, or else its whole list. The other is empty.
+    #[inline]
+    pub(super) fn either_list<'a>(
+        &'a self,
+        entity: Entity,
+        part: impl FnOnce(&'a Crowd) -> &'a [u32],
+    ) -> (&'a [u32], &'a [Held]) {
+        match self.crowd(entity) {
+            Some(crowd) => (part(crowd), &[]),
+            None => (&[], &self.entities.record(entity).held),
+        }
+    }
+
+    /// The statuses that the entity has instances of, in no meaningful order. One may come more than once.
+    pub(crate) fn statuses_on(&self, entity: Entity) -> impl Iterator<Item = StatusId> {
+        let (mut indexed, unindexed) = self.either_list(entity, |crowd| &crowd.by_status);
+        let distinct = std::iter::from_fn(move || {
+            let status = self.instances[*indexed.first()?].status;
+            indexed = &indexed[run_of(indexed, |slot| self.instances[slot].status == status).len()..];
+            Some(status)
+        });
+        unindexed.iter().map(|held| held.status()).chain(distinct)
+    }
+
     /// Among them are all the entity's instances that have one of `traits`. Oldest first.
     #[inline(always)]
     pub(crate) fn held_among(&self, entity: Entity, traits: Traits) -> &[Held] {
@@ -172,10 +196,14 @@ impl World {
 
 /// The part of a sorted list that has this key.
 fn equal_to<K: Ord>(slots: &[u32], wanted: K, key: impl Fn(u32) -> K) -> &[u32] {
-    let rest = &slots[slots.partition_point(|&slot| key(slot) < wanted)..];
-    // Most are short, so its end is first looked for near its start.
-    let bound =
-        (0..).map(|power| 1 << power).find(|&end: &usize| rest.get(end - 1).is_none_or(|&it| key(it) != wanted));
-    let near = &rest[..bound.unwrap_or_default().min(rest.len())];
-    &near[..near.partition_point(|&slot| key(slot) == wanted)]
+    run_of(&slots[slots.partition_point(|&slot| key(slot) < wanted)..], |slot| key(slot) == wanted)
+}
+
+/// Those that belong, which all stand at the start. Most runs are short, so the search widens from there.
+fn run_of(slots: &[u32], belongs: impl Fn(u32) -> bool) -> &[u32] {
+    let mut end = 1;
+    while end < slots.len() && belongs(slots[end]) {
+        end *= 2;
+    }
+    &slots[..slots[..end.min(slots.len())].partition_point(|&slot| belongs(slot))]
 }

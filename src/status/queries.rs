@@ -37,10 +37,7 @@ pub struct StatusSummary {
 impl World {
     /// In no meaningful order.
     fn instances_of(&self, entity: Entity, status: StatusId) -> impl Iterator<Item = &InstanceState> {
-        let (indexed, unindexed) = match self.crowd(entity) {
-            Some(crowd) => (self.of_status(crowd, status), &[][..]),
-            None => (&[][..], &self.entities.record(entity).held[..]),
-        };
+        let (indexed, unindexed) = self.either_list(entity, |crowd| self.of_status(crowd, status));
         let found = unindexed.iter().filter(move |held| held.is_of(status)).map(|held| &held.slot);
         indexed.iter().chain(found).map(|&slot| &self.instances[slot])
     }

@@ -100,7 +100,8 @@ impl Pair {
         let answers = [&self.crowded, &self.bare].map(|Fight { world, cast, .. }| {
             let (entity, statuses) = (cast[next.1], world.rules().ids().filter(|&it| it != self.filler));
             let of_statuses = statuses.map(|it| (world.stacks(entity, it), world.remaining(entity, it)));
-            (Vec::from_iter(of_statuses), world.shield(entity), world.can_act(entity, TagId::ACTION_BLOCK))
+            let tags = Vec::from_iter(world.tags(entity).unwrap().filter(|&it| it != id(world, "status.filler")));
+            (Vec::from_iter(of_statuses), tags, world.shield(entity), world.can_act(entity, TagId::ACTION_BLOCK))
         });
         assert_eq!(answers[0], answers[1]);
     }
