@@ -10,7 +10,7 @@ use clap::ValueEnum;
 use crate::c::{Builder, Compiler, Language};
 use crate::files::files_in;
 use crate::header;
-use crate::process::{Missing, cargo, output, run};
+use crate::process::{Missing, cargo, in_parallel, output, run};
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Suite {
@@ -136,5 +136,5 @@ fn valgrind() -> Result<()> {
     // Its threads run one at a time, so they must take turns for the tests of waiting to mean anything.
     let options = ["--quiet", "--error-exitcode=1", "--leak-check=full", "--fair-sched=yes"];
     let tests = c_tests(&Builder::new(Compiler::find(Language::C)?)?)?;
-    tests.into_iter().try_for_each(|test| run(Command::new("valgrind").args(options).arg(test)))
+    in_parallel(&tests, |test| run(Command::new("valgrind").args(options).arg(test)))
 }

@@ -32,6 +32,11 @@ impl Sdk {
             Ok(Linker::Default) if target.system == System::Linux => {
                 sdk.gaps.push(format!("it needs this machine's glibc and not just {OLDEST_GLIBC}, as {NO_ZIG}"));
             }
+            Ok(Linker::Zig) if target.system == System::MacOs => {
+                let gap =
+                    "it needs macOS 13 and exports a little of Rust's runtime, as Zig linked it. Build it on a Mac.";
+                sdk.gaps.push(gap.into());
+            }
             Ok(_) => {}
         }
         let shared = target.shared_library().filter(|_| toolchain.linker.is_ok());

@@ -7,6 +7,7 @@ use object::read::archive::ArchiveFile;
 use object::{Object, ObjectSymbol};
 
 use super::bundle::read;
+use super::target::WINDOWS_MSVC;
 use super::toolchain::Toolchain;
 use crate::process::run;
 
@@ -15,8 +16,13 @@ const PERSONALITY_ON_APPLE: &str = "_rust_eh_personality";
 
 /// Gives the archive with other names for the few symbols of that runtime that link-time optimization leaves public.
 pub fn fit_to_share(toolchain: &Toolchain, archive: &Path) -> Result<Vec<u8>> {
+    let built = read(archive)?;
+    let names = runtime_symbols(&built)?;
+    if toolchain.target == WINDOWS_MSVC {
+        return names.iter().try_fold(built, |built, name| rename_in_place(&built, name));
+    }
     let mut objcopy = toolchain.objcopy()?;
-    for name in runtime_symbols(&read(archive)?)? {
+    for name in names {
         objcopy.arg(match &*name {
             // An Apple program has room for only three such routines, so ours yields to the other library's.
             PERSONALITY_ON_APPLE => format!("--weaken-symbol={name}"),
@@ -28,6 +34,14 @@ pub fn fit_to_share(toolchain: &Toolchain, archive: &Path) -> Result<Vec<u8>> {
     let changed = archive.with_extension("changed");
     run(objcopy.arg("--strip-debug").arg(format!("--remove-section={bitcode}")).arg(archive).arg(&changed))?;
     read(changed)
+}
+
+/// objcopy cannot read the imports in an archive for MSVC. Changing a name's last letter moves nothing in the file, and
+/// keeps the archive's index sorted.
+fn rename_in_place(archive: &[u8], name: &str) -> Result<Vec<u8>> {
+    let pattern = regex::bytes::Regex::new(&format!(r"{}\x00", regex::escape(name)))?;
+    let renamed = format!("{}_\0", &name[..name.len() - 1]);
+    Ok(pattern.replace_all(archive, regex::bytes::NoExpand(renamed.as_bytes())).into_owned())
 }
 
 /// The archive's other members are the compiler's built-in functions, which are made to be linked twice.

@@ -50,8 +50,8 @@ impl Toolchain {
         let roots = [(absolute(RUST_FROM_CI)?, true), (sysroot()?, false)];
         let with = |part: &str| roots.iter().find(|(root, _)| root.join("lib/rustlib").join(part).is_dir());
         let (found, builds_std) = match with(&format!("{target}/lib")) {
-            // conda-forge has no standard library for MinGW, but has its source.
-            None if target == WINDOWS_GNU => (with("src").filter(|(_, is_from_ci)| *is_from_ci), true),
+            // conda-forge has no standard library for MinGW or ARMv7, but has its source.
+            None => (with("src").filter(|(_, is_from_ci)| *is_from_ci), true),
             found => (found, false),
         };
         let Some((sysroot, is_from_ci)) = found.cloned() else {
@@ -106,7 +106,7 @@ impl Toolchain {
         flags
     }
 
-    /// Targets share a folder, and so their procedural macros. Cargo locks it, so the slowest build has its own.
+    /// Targets share a folder, and so their procedural macros. Cargo locks it, so the slowest builds have their own.
     fn target_dir(&self) -> &'static str {
         if self.builds_std { "target/packaging-with-std" } else { "target/packaging" }
     }
