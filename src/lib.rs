@@ -67,7 +67,7 @@ pub use rules::{
 };
 pub use state::SIMULATION_VERSION;
 pub use stats::{Breakdown, Contribution, Origin};
-pub use status::{Application, Applied, ApplyResult, Change, Instance, Reason, Selection, StatusSummary};
+pub use status::{Application, ApplyOutcome, ApplyResult, Change, Instance, Reason, Selection, StatusSummary};
 pub use time::Time;
 pub use words::Word;
 pub use world::World;

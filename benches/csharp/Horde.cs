@@ -71,7 +71,7 @@ namespace Woundwork.Benchmarks
             {
                 applications[i] = new StatusApplication(AnyEnemy(), Any(ailments), hero);
             }
-            world.ApplyBatch(applications, codes);
+            world.ApplyStatusBatch(applications, codes);
 
             // The crowd touches the hero once for each kill, and the finishing blows come last.
             int next = 0, finishing = hits.Length - killsPerFrame;

@@ -52,7 +52,7 @@ namespace Woundwork.Benchmarks
         {
             int count = applications.Length;
             unit.ApplyStatus(wet);
-            foreach (StatusApplication application in applications) world.Apply(application);
+            foreach (StatusApplication application in applications) world.ApplyStatus(application);
             for (int hit = 0; hit < count; hit++) unit.Damage(1);
 
             int added = burden switch { Burden.Modifiers => count, Burden.Groups => 1, _ => 0 };

@@ -77,7 +77,7 @@ namespace Woundwork.Benchmarks
             Pass(HeadStart);
         }
 
-        public override void Run() => world.ApplyBatch(batch, codes);
+        public override void Run() => world.ApplyStatusBatch(batch, codes);
 
         protected override void Pass(double seconds) => world.Tick(seconds);
 

@@ -88,7 +88,7 @@ pub fn fields(kind: LineKind) -> Vec<(&'static str, Reader)> {
         LineKind::StatChanged => vec![vec![("stat", name::<StatId>())], numbers(&["old", "new"])],
         LineKind::Died => vec![origin],
         LineKind::Revived => vec![],
-        LineKind::Applied => vec![vec![status, ("result", word::<Applied>())]],
+        LineKind::Applied => vec![vec![status, ("result", word::<ApplyOutcome>())]],
         LineKind::Preview => vec![
             vec![("source", ENTITY), ("hit", name::<HitId>()), ("estimate", FLAG)],
             numbers(&["least", "most", "average", "least_amount", "most_amount", "average_amount", "kill_chance"]),

@@ -31,7 +31,7 @@ woundwork::words! {
 
 /// What a step's call gives back, where that gets a line.
 pub enum Answer {
-    Applied(StatusId, Applied),
+    Applied(StatusId, ApplyOutcome),
     Preview(Option<HitId>, Preview),
 }
 

@@ -6,7 +6,9 @@ use super::Strike;
 use crate::entity::PoolKind;
 use crate::rules::Traits;
 use crate::scene::Scene;
-use crate::{Amount, Application, Applied, Entity, Event, HitId, Kinds, Reaction, Reason, StatId, StatusId, World};
+use crate::{
+    Amount, Application, ApplyOutcome, Entity, Event, HitId, Kinds, Reaction, Reason, StatId, StatusId, World,
+};
 
 impl World {
     #[inline(always)]
@@ -109,7 +111,8 @@ impl World {
             return;
         }
         let sequence = self.hits_taken(target);
-        if self.apply_status(&Application::by_hit(strike.hit, StatusId::STAGGERED), None).outcome == Applied::Added {
+        if self.apply_status(&Application::by_hit(strike.hit, StatusId::STAGGERED), None).outcome == ApplyOutcome::Added
+        {
             strike.result.reaction = Reaction::Stagger;
             self.remember_stagger(target, sequence);
         } else {

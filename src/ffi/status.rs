@@ -9,7 +9,7 @@ use super::quiet::{Request, prefetch, run_request};
 use super::result::*;
 use crate::error::Range;
 use crate::status::PreparedRefresh;
-use crate::{Amount, Application, Applied, ApplyResult, Entity, Kinds, Selection, World, limits};
+use crate::{Amount, Application, ApplyOutcome, ApplyResult, Entity, Kinds, Selection, World, limits};
 
 /// A bit of WwApplication.given: `credit`.
 pub const WW_APPLICATION_CREDIT: u32 = 1 << 0;
@@ -155,14 +155,14 @@ impl From<ApplyResult> for WwApplyResult {
     #[inline]
     fn from(result: ApplyResult) -> Self {
         let outcome = match result.outcome {
-            Applied::Added => WW_APPLIED_ADDED,
-            Applied::Refreshed => WW_APPLIED_REFRESHED,
-            Applied::Stacked => WW_APPLIED_STACKED,
-            Applied::Ignored => WW_APPLIED_IGNORED,
-            Applied::Resisted => WW_APPLIED_RESISTED,
-            Applied::Immune => WW_APPLIED_IMMUNE,
-            Applied::Dead => WW_APPLIED_DEAD,
-            Applied::Full => WW_APPLIED_FULL,
+            ApplyOutcome::Added => WW_APPLIED_ADDED,
+            ApplyOutcome::Refreshed => WW_APPLIED_REFRESHED,
+            ApplyOutcome::Stacked => WW_APPLIED_STACKED,
+            ApplyOutcome::Ignored => WW_APPLIED_IGNORED,
+            ApplyOutcome::Resisted => WW_APPLIED_RESISTED,
+            ApplyOutcome::Immune => WW_APPLIED_IMMUNE,
+            ApplyOutcome::Dead => WW_APPLIED_DEAD,
+            ApplyOutcome::Full => WW_APPLIED_FULL,
         };
         Self { size: Self::SIZE, outcome, instance: result.instance.map(WwInstance::from).unwrap_or_default() }
     }

@@ -68,7 +68,7 @@ impl Application {
 crate::words! {
     /// What came of an application.
     #[non_exhaustive]
-    pub enum Applied {
+    pub enum ApplyOutcome {
         /// A new instance started.
         Added = "added",
         /// An instance's countdown restarted.
@@ -93,7 +93,7 @@ crate::words! {
 #[non_exhaustive]
 pub struct ApplyResult {
     /// What came of it.
-    pub outcome: Applied,
+    pub outcome: ApplyOutcome,
     /// The instance that was added, refreshed or stacked. It has ended already if it overflowed.
     pub instance: Option<Instance>,
 }
@@ -167,28 +167,28 @@ impl World {
         self.muster(application.target);
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
         if !self.entities[target].alive {
-            return refused(Applied::Dead);
+            return refused(ApplyOutcome::Dead);
         }
         if self.entities[target].marks.intersects(Marks::IMMUNE)
             && self.is_immune_to(target, status.tags.iter().copied())
         {
-            return refused(Applied::Immune);
+            return refused(ApplyOutcome::Immune);
         }
         let resist = |stat| self.stats_seen(&Scene::of_application(application, strike), Side::Target)[stat];
         let resistance = status.resist_stat.map_or(Amount::ZERO, resist);
         if !self.dice.roll(application.chance) || resistance >= Amount::HUNDRED {
-            return refused(Applied::Resisted);
+            return refused(ApplyOutcome::Resisted);
         }
         let verdict = match self.verdict(application, status) {
-            None => return refused(Applied::Ignored),
+            None => return refused(ApplyOutcome::Ignored),
             Some(Verdict::Add) if self.entities.record(target).held.len() == limits::INSTANCES => {
-                return refused(Applied::Full);
+                return refused(ApplyOutcome::Full);
             }
             Some(verdict) => verdict,
         };
         let sizes = if status.is_detailed() {
             let Some(sizes) = self.settle_terms(application, strike, resistance) else {
-                return refused(Applied::Immune);
+                return refused(ApplyOutcome::Immune);
             };
             sizes
         } else {
@@ -267,7 +267,7 @@ impl World {
             let interrupted = |held: Held| held.slot != slot && held.traits.intersects(Traits::ENDS_ON_STAGGER);
             self.end_statuses(target, Reason::Interrupted, |_, held| interrupted(held));
         }
-        ApplyResult { outcome: Applied::Added, instance: Some(instance) }
+        ApplyResult { outcome: ApplyOutcome::Added, instance: Some(instance) }
     }
 
     #[inline(always)]
@@ -293,7 +293,7 @@ impl World {
             self.mark_stale(application.status);
             self.update_stats(target);
         }
-        let outcome = if stacked { Applied::Stacked } else { Applied::Refreshed };
+        let outcome = if stacked { ApplyOutcome::Stacked } else { ApplyOutcome::Refreshed };
         ApplyResult { outcome, instance: Some(self.instances.handle(slot)) }
     }
 }

@@ -18,7 +18,7 @@ mod timers;
 
 use std::ops::{Index, IndexMut};
 
-pub use apply::{Application, Applied, ApplyResult};
+pub use apply::{Application, ApplyOutcome, ApplyResult};
 pub(crate) use crowd::Crowd;
 pub(crate) use details::{Details, Terms};
 pub(crate) use diminishing::Streak;

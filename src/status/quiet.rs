@@ -5,7 +5,7 @@
 use super::crowd::FEW;
 use crate::entity::Marks;
 use crate::rules::Sizes;
-use crate::{Amount, Applied, ApplyResult, Entity, Kinds, StatusId, World};
+use crate::{Amount, ApplyOutcome, ApplyResult, Entity, Kinds, StatusId, World};
 
 /// A source and a status that have been checked and looked up. It holds for any number of targets, until the general
 /// path runs.
@@ -43,6 +43,6 @@ impl World {
         }
         // No list of a crowd is sorted by what this changes, as the status has no shield and no `per_source`.
         state.renew(refresh.source, refresh.credit, refresh.sizes, now);
-        Some(ApplyResult { outcome: Applied::Refreshed, instance: Some(self.instances.handle(slot)) })
+        Some(ApplyResult { outcome: ApplyOutcome::Refreshed, instance: Some(self.instances.handle(slot)) })
     }
 }

@@ -1,7 +1,7 @@
 //! What follows an application or an expiry: cleansing, a tick at once, overflow, and the next status.
 
 use crate::rules::Expiry;
-use crate::{Application, Applied, ApplyResult, Entity, Instance, Reason, StatusId, World};
+use crate::{Application, ApplyOutcome, ApplyResult, Entity, Instance, Reason, StatusId, World};
 
 impl World {
     /// `removes`, then `tick.on_apply`, then `overflow`. It loops, since a chain of overflows may be thousands long.
@@ -10,7 +10,7 @@ impl World {
         while let Some(instance) = result.instance {
             let status = self.instances[instance.0.index()].status;
             self.cleanse(owner, status);
-            if result.outcome == Applied::Added && !self.entities.is_spawning {
+            if result.outcome == ApplyOutcome::Added && !self.entities.is_spawning {
                 self.tick_on_apply(owner, instance);
             }
             let rule = &self.rules.statuses[status];

@@ -6,7 +6,7 @@ use crate::formula::Value;
 use crate::rules::{Grant, Notes, Sizes, Status};
 use crate::scene::Scene;
 use crate::stats::Side;
-use crate::{Amount, Application, Applied, StatId, Time, World, limits};
+use crate::{Amount, Application, ApplyOutcome, StatId, Time, World, limits};
 
 impl Status {
     /// The request's numbers over the rules', leaving out formulas.
@@ -98,7 +98,7 @@ impl World {
     }
 
     /// Applies an entry of a preset's `applies` or an archetype's `statuses`. Its formulas draw in this order.
-    pub(crate) fn grant(&mut self, grant: Grant, credit: Option<u64>, scene: &Scene<'_>) -> Applied {
+    pub(crate) fn grant(&mut self, grant: Grant, credit: Option<u64>, scene: &Scene<'_>) -> ApplyOutcome {
         let whole_stacks = |stacks: Amount| u32::try_from(stacks.points().max(1)).unwrap_or(u32::MAX);
         let application = Application {
             source: scene.source,

@@ -113,7 +113,7 @@ fn the_hosts_tags_and_immunities_are_replaced_and_the_archetypes_stay() {
     assert_eq!(world.damage(&Hit::on(orc).tags(&[periodic][..])).unwrap().prevented, Some(Prevented::Immune));
     world.set_immune(orc, &[]).unwrap();
     assert_eq!(world.damage(&Hit::on(orc).tags(&[periodic][..])).unwrap().prevented, None);
-    assert_eq!(apply(&mut world, orc, "ward").outcome, Applied::Immune);
+    assert_eq!(apply(&mut world, orc, "ward").outcome, ApplyOutcome::Immune);
 }
 
 #[test]

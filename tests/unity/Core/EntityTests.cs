@@ -57,7 +57,7 @@ internal sealed class EntityTests : Fight
     {
         StatId luck = world.Find<StatId>("luck");
         orc.SetBaseStat(luck, 1);
-        StatusInstance might = world.Apply(new StatusApplication(orc, world.Find<StatusId>("might"))).Instance;
+        StatusInstance might = world.ApplyStatus(new StatusApplication(orc, world.Find<StatusId>("might"))).Instance;
         orc.SetModifiers(4, new[]
         {
             new Modifier(luck, ModifierOp.Add, 2, "ring"), new Modifier(luck, ModifierOp.Add, 3, "ring"),
@@ -84,7 +84,7 @@ internal sealed class EntityTests : Fight
             Amount = 3,
             Potency = 1.5,
         };
-        ApplyResult result = world.Apply(request);
+        ApplyResult result = world.ApplyStatus(request);
         world.Tick(5);
         var all = new StatusSummary[1];
         Check.Equal((ApplyOutcome.Added, 1, 71.0), (result.Outcome, orc.GetStatuses(all), orc.Health));
@@ -95,14 +95,14 @@ internal sealed class EntityTests : Fight
             Check.Equal((knight, 7ul, 5ul, result.Instance), (it.Source, it.SourceUserId, it.Credit, it.Instance));
         }
         request.Chance = 0;
-        Check.Equal(ApplyOutcome.Resisted, world.Apply(request).Outcome);
+        Check.Equal(ApplyOutcome.Resisted, world.ApplyStatus(request).Outcome);
         request.Chance = null;
-        Check.Equal((ApplyOutcome.Stacked, 3u), (world.Apply(request).Outcome, orc.GetStacks(poison)));
+        Check.Equal((ApplyOutcome.Stacked, 3u), (world.ApplyStatus(request).Outcome, orc.GetStacks(poison)));
     }
 
     public void StatusesPauseAndEnd()
     {
-        StatusInstance instance = world.Apply(new StatusApplication(orc, poison)).Instance;
+        StatusInstance instance = world.ApplyStatus(new StatusApplication(orc, poison)).Instance;
         instance.Pause();
         world.Tick(1);
         Check.Equal((true, 3.0, 1), (instance.Summary.IsPaused, orc.GetRemaining(poison), orc.ResumeStatus(poison)));

@@ -25,10 +25,10 @@ internal sealed class GarbageTests : Fight
             orc.Damage(0.5f, knight);
             world.Damage(new Hit(orc, knight) { Preset = world.Find<HitId>("sword"), Angle = 0.3f }, extras);
             world.DamageBatch(hits, codes, stackalloc HitResult[2]);
-            world.ApplyBatch(applications, codes);
-            world.GetHealths(both, codes, stackalloc double[2]);
+            world.ApplyStatusBatch(applications, codes);
+            world.GetHealthBatch(both, codes, stackalloc double[2]);
             world.Tick(1.1f);
-            calls += orc.Health + orc.GetStatuses(stackalloc StatusSummary[4]) + world.Preview(hits[0]).MostDealt;
+            calls += orc.Health + orc.GetStatuses(stackalloc StatusSummary[4]) + world.PreviewDamage(hits[0]).MostDealt;
             calls += world.NameOf(poison).Length + world.WriteSnapshot(bytes) + orc.WriteReplica(bytes);
             orc.Kill();
             orc.Revive();

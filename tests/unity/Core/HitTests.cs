@@ -75,7 +75,7 @@ internal sealed class HitTests : Fight
 
     public void APreviewChangesNothing()
     {
-        DamagePreview it = world.Preview(new Hit(orc) { Amount = 50, CritChance = 0.25 });
+        DamagePreview it = world.PreviewDamage(new Hit(orc) { Amount = 50, CritChance = 0.25 });
         Check.Equal((50.0, 80.0, 57.5, 0.25, false),
             (it.LeastDealt, it.MostDealt, it.AverageDealt, it.KillChance, it.IsEstimate));
         Check.Equal((50.0, 100.0, 62.5, 80.0), (it.LeastAmount, it.MostAmount, it.AverageAmount, orc.Health));
@@ -102,11 +102,11 @@ internal sealed class HitTests : Fight
         Check.Items("1, 0, 3", results.Select(result => result.Dealt));
 
         var applied = new ApplyResult[3];
-        world.ApplyBatch(all.Select(it => new StatusApplication(it, poison)).ToArray(), codes, applied);
+        world.ApplyStatusBatch(all.Select(it => new StatusApplication(it, poison)).ToArray(), codes, applied);
         Check.Equal((ApplyOutcome.Added, poison), (applied[2].Outcome, applied[2].Instance.Summary.Status));
 
         double[] healths = { -1, -1, -1 };
-        world.GetHealths(all, codes, healths);
+        world.GetHealthBatch(all, codes, healths);
         Check.Items("99, -1, 77", healths);
     }
 
@@ -115,7 +115,8 @@ internal sealed class HitTests : Fight
         Hit[] hits = { new Hit(orc) { Amount = 1 }, new Hit(orc) { Amount = 1 } };
         Check.Throws<ArgumentException>(() => world.DamageBatch(hits, new ResultCode[1]));
         Check.Throws<ArgumentException>(() => world.DamageBatch(hits, new ResultCode[2], new HitResult[1]));
-        Check.Throws<ArgumentException>(() => world.GetHealths(new[] { orc, orc }, new ResultCode[2], new double[1]));
+        Entity[] two = { orc, orc };
+        Check.Throws<ArgumentException>(() => world.GetHealthBatch(two, new ResultCode[2], new double[1]));
         world.DamageBatch(default, default);
         var codes = new ResultCode[1];
         world.DamageBatch(new Hit[1], codes);

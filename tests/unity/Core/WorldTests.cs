@@ -88,7 +88,7 @@ internal sealed class WorldTests : Fight
 
     public void AFloatIsTakenAtSevenDigits()
     {
-        world.Apply(new StatusApplication(orc, poison) { Interval = 0.1f, Duration = 1 });
+        world.ApplyStatus(new StatusApplication(orc, poison) { Interval = 0.1f, Duration = 1 });
         for (int frame = 0; frame < 10; frame++) world.Tick(0.1f);
         Check.Equal(60, orc.Health);
         Check.Equal(1, world.Time);
@@ -108,7 +108,7 @@ internal sealed class WorldTests : Fight
 
     public void AStaleHandleThrowsButNotInATryForm()
     {
-        StatusInstance instance = world.Apply(new StatusApplication(orc, poison)).Instance;
+        StatusInstance instance = world.ApplyStatus(new StatusApplication(orc, poison)).Instance;
         Check.True(orc.TryGetHealth(out double health) && health == 80 && orc.TryDamage(1) && orc.TryDespawn());
         Refused(ResultCode.InvalidHandle, () => _ = orc.Health);
         Refused(ResultCode.InvalidHandle, () => _ = default(Entity).Health, "none");
@@ -118,7 +118,7 @@ internal sealed class WorldTests : Fight
             Check.False(gone.Exists || gone.TryGetHealth(out _) || gone.TryDamage(1) || gone.TryDespawn());
             Check.False(gone.TryGetStat(world.Find<StatId>("luck"), out _) || world.TryDamage(new Hit(gone), out _));
             Check.False(world.TryHeal(new Heal(gone, 1), out _) ||
-                world.TryApply(new StatusApplication(gone, poison), out _));
+                world.TryApplyStatus(new StatusApplication(gone, poison), out _));
         }
         Check.False(instance.TryRemove() || instance.TryGetSummary(out _));
         Refused(ResultCode.InvalidArgument, () => knight.TryDamage(-1));
@@ -143,9 +143,9 @@ internal sealed class WorldTests : Fight
         {
             () => orc.Damage(1, stranger), () => _ = new Hit(orc, stranger), () => world.Damage(new Hit(stranger)),
             () => world.DamageBatch(new[] { new Hit(stranger) }, new ResultCode[1]),
-            () => world.Heal(new Heal(stranger, 1)), () => world.Apply(new StatusApplication(stranger, poison)),
-            () => world.ApplyBatch(new[] { new StatusApplication(stranger, poison) }, new ResultCode[1]),
-            () => world.GetHealths(new[] { stranger }, new ResultCode[1], new double[1]),
+            () => world.Heal(new Heal(stranger, 1)), () => world.ApplyStatus(new StatusApplication(stranger, poison)),
+            () => world.ApplyStatusBatch(new[] { new StatusApplication(stranger, poison) }, new ResultCode[1]),
+            () => world.GetHealthBatch(new[] { stranger }, new ResultCode[1], new double[1]),
             () => world.Subscribe<Died>(_ => { }, stranger),
         };
         foreach (Action call in calls) Refused(ResultCode.InvalidHandle, call, "another world");

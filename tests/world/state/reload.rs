@@ -36,7 +36,7 @@ fn ids_handles_and_hooks_survive_and_an_id_that_is_gone_is_refused_until_it_retu
     assert_eq!(Vec::from_iter(world.rules().ids::<StatusId>()), [StatusId::STAGGERED, id(&world, "new"), kept]);
 
     world.reload(rules(BEFORE)).unwrap();
-    assert_eq!(world.apply(&Application::new(entity, gone)).unwrap().outcome, Applied::Added);
+    assert_eq!(world.apply(&Application::new(entity, gone)).unwrap().outcome, ApplyOutcome::Added);
 }
 
 #[test]

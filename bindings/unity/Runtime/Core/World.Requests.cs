@@ -45,7 +45,7 @@ namespace Woundwork
         }
 
         /// <summary>What a hit would do, over all that its rolls can give. It changes nothing.</summary>
-        public DamagePreview Preview(in Hit hit, HitExtras extras = null)
+        public DamagePreview PreviewDamage(in Hit hit, HitExtras extras = null)
         {
             WwHit request = hit.For(handle, extras);
             var preview = new WwPreview { size = (uint)sizeof(WwPreview) };
@@ -97,18 +97,18 @@ namespace Woundwork
         public bool TryHeal(in Heal heal, out HealResult result) => handle.Try(Give(heal, out result));
 
         /// <summary>Puts a status on an entity.</summary>
-        public ApplyResult Apply(in StatusApplication application)
+        public ApplyResult ApplyStatus(in StatusApplication application)
         {
             handle.Check(Put(application, out ApplyResult result));
             return result;
         }
 
         /// <summary>False if the target, the source or the world is gone.</summary>
-        public bool TryApply(in StatusApplication application, out ApplyResult result) =>
+        public bool TryApplyStatus(in StatusApplication application, out ApplyResult result) =>
             handle.Try(Put(application, out result));
 
         /// <summary>Makes applications as a batch of hits is dealt.</summary>
-        public void ApplyBatch(ReadOnlySpan<StatusApplication> applications, Span<ResultCode> codes,
+        public void ApplyStatusBatch(ReadOnlySpan<StatusApplication> applications, Span<ResultCode> codes,
             Span<ApplyResult> results = default)
         {
             int count = applications.Length;
@@ -130,7 +130,7 @@ namespace Woundwork
         }
 
         /// <summary>Reads many healths with one native call. One that is refused is left unwritten.</summary>
-        public void GetHealths(ReadOnlySpan<Entity> entities, Span<ResultCode> codes, Span<double> healths)
+        public void GetHealthBatch(ReadOnlySpan<Entity> entities, Span<ResultCode> codes, Span<double> healths)
         {
             CheckBatch(entities.Length, codes.Length, healths.Length);
             WwEntity[] bare = ArrayPool<WwEntity>.Shared.Rent(entities.Length);

@@ -91,7 +91,7 @@ namespace Woundwork.Unity
             Number? potency = null)
         {
             if (!TakesOrders() || !Knows(status, out StatusId found)) return default;
-            return world.Core.Apply(new StatusApplication(entity, found, EntityOf(source))
+            return world.Core.ApplyStatus(new StatusApplication(entity, found, EntityOf(source))
             {
                 Credit = source?.Id,
                 Duration = duration,
