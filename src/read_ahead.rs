@@ -1,7 +1,6 @@
 //! Reading what the next few requests or timers will, while changing nothing.
 //!
-//! Within a hit or a tick, each cache miss waits for the one before. In these short loops they overlap, one loop for each
-//! link of the chain.
+//! Within a hit or a tick, each cache miss waits for the one before. In these short loops they overlap.
 
 use std::hint::black_box;
 
@@ -26,10 +25,9 @@ impl InstanceState {
 
 /// Any number may stand among the instances' slots.
 #[inline(never)]
-pub(crate) fn for_timers(slots: impl Iterator<Item = u32> + Clone, instances: &Instances, entities: &Entities) {
+pub(crate) fn for_timers(slots: impl Iterator<Item = u32>, instances: &Instances, entities: &Entities) {
     let states = slots.filter_map(|slot| instances.arena.peek(slot));
-    read(states.clone().map(InstanceState::sample));
-    read(states.filter_map(|state| entities.vitals.peek(state.owner)).map(|vitals| vitals.user_id));
+    read(states.map(|state| state.sample() ^ entities.vitals.peek(state.owner).map_or(0, |vitals| vitals.user_id)));
 }
 
 impl World {

@@ -15,6 +15,7 @@ namespace Woundwork.Benchmarks
             first = make();
             new Thread(() => Follow(make)) { IsBackground = true }.Start();
             barrier.SignalAndWait();
+            barrier.SignalAndWait();
         }
 
         /// <summary>Those of one thread, so that a ratio of 1 is twice the rate.</summary>
@@ -31,7 +32,13 @@ namespace Woundwork.Benchmarks
         private void Follow(Func<Workload> make)
         {
             second = make();
-            barrier.SignalAndWait();
+
+            // A barrier allocates when it first blocks, in an odd phase and in an even one.
+            for (int phase = 0; phase < 2; phase++)
+            {
+                Thread.Sleep(50);
+                barrier.SignalAndWait();
+            }
             while (true) RunTogether(second);
         }
 

@@ -250,7 +250,7 @@ impl Wheel {
 
     /// The owners of the next few timers in the current slot, each once. One that was cancelled may give any number.
     #[inline(always)]
-    pub(super) fn upcoming(&mut self) -> Option<impl Iterator<Item = u32> + Clone> {
+    pub(super) fn upcoming(&mut self) -> Option<impl Iterator<Item = u32>> {
         const AHEAD: usize = 64;
         (self.taken > self.announced).then(|| {
             self.announced = self.taken + AHEAD;

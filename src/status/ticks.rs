@@ -22,10 +22,12 @@ impl World {
             return None;
         };
         let hit = QuietHit::new(self.entities.existing(state.source), Some(state.scaled(state.tick_size)));
-        let (hit, mut carry) =
-            (self.prepare_hit(QuietHit { damage_type, min_health, is_tick: true, ..hit })?, state.carry);
+        let hit = self.prepare_hit(QuietHit { damage_type, min_health, is_tick: true, ..hit })?;
+        let (old_carry, mut carry) = (state.carry, state.carry);
         self.hit_quietly(&hit, owner, &mut carry)?;
-        self.instances[slot].carry = carry;
+        if carry != old_carry {
+            self.instances[slot].carry = carry;
+        }
         Some(())
     }
 

@@ -8,9 +8,12 @@ use crate::{Change, Reason, Result, Selection, Time, World};
 impl InstanceState {
     #[inline]
     pub(super) fn deadline(&self) -> Deadline {
-        if self.paused {
-            Deadline::new(Time::NEVER, Phase::Tick, self.age)
-        } else if self.next_tick <= self.expires {
+        if self.paused { Deadline::new(Time::NEVER, Phase::Tick, self.age) } else { self.running_deadline() }
+    }
+
+    #[inline]
+    fn running_deadline(&self) -> Deadline {
+        if self.next_tick <= self.expires {
             Deadline::new(self.next_tick, Phase::Tick, self.age)
         } else {
             Deadline::new(self.expires, Phase::Expiry, self.age)
@@ -63,17 +66,25 @@ impl World {
         Ok(changed)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run_status_timer(&mut self, slot: u32, deadline: Deadline) {
         let state = &mut self.instances[slot];
+        debug_assert!(!state.paused, "a pause cancels the timer");
+        if deadline.phase() != Phase::Tick || state.next_tick != deadline.moment || state.expires < deadline.moment {
+            return self.expire_or_wait(slot, deadline);
+        }
+        state.next_tick = state.next_tick + state.interval;
+        self.clock.wheel.set_again(state.timer, state.running_deadline());
         let (owner, detailed) = (self.entities.at(state.owner), state.notes.intersects(Notes::DETAILED));
+        if detailed { self.run_detailed_tick(owner, slot) } else { self.run_plain_tick(owner, slot) }
+    }
+
+    #[inline(never)]
+    fn expire_or_wait(&mut self, slot: u32, deadline: Deadline) {
+        let (state, owner) = (&self.instances[slot], self.entities.at(self.instances[slot].owner));
         if deadline != state.deadline() {
-            self.clock.wheel.set(state.timer, state.deadline());
-        } else if deadline.phase() == Phase::Tick {
-            state.next_tick = state.next_tick + state.interval;
-            self.clock.wheel.set_again(state.timer, state.deadline());
-            if detailed { self.run_detailed_tick(owner, slot) } else { self.run_plain_tick(owner, slot) }
-        } else if detailed {
+            self.reset_timer(slot);
+        } else if state.notes.intersects(Notes::DETAILED) {
             self.run_out(owner, slot);
         } else {
             self.end_instance(owner, slot, Reason::Expired);
