@@ -74,7 +74,7 @@ impl World {
 }
 
 /// Flat reduction. It takes the amount no lower than `damage_floor`, but never raises it.
-#[inline]
+#[inline(always)]
 pub(super) fn armor(damage: Amount, target: Stats<'_>) -> Amount {
     (damage - target[StatId::ARMOR]).max(damage.min(target[StatId::DAMAGE_FLOOR]))
 }

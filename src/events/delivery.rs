@@ -39,13 +39,14 @@ impl World {
     }
 
     /// Delivers all that is queued, unless a delivery or a batch further out will.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn deliver(&mut self) {
         if !self.queue.is_empty() && !self.queue.held {
             self.deliver_all();
         }
     }
 
+    #[inline(never)]
     fn deliver_all(&mut self) {
         self.queue.held = true;
         // Notifications are large, so they are read where they lie, and those of the next generation go elsewhere.

@@ -130,7 +130,7 @@ impl Pipeline {
     /// The steps that do nothing while certain stats have their built-in values, where `picks` one of those stats.
     #[inline]
     pub(crate) fn reading(&self, picks: impl Fn(StatId) -> bool) -> Steps {
-        let stats = [
+        let stats = &[
             (StepId::BOOST, StatId::DAMAGE_DEALT),
             (StepId::CRITICAL, StatId::CRIT_CHANCE),
             (StepId::EVADE, StatId::EVADE_CHANCE),
@@ -142,7 +142,7 @@ impl Pipeline {
             (StepId::LIMIT, StatId::DAMAGE_FLOOR),
             (StepId::LIMIT, StatId::DAMAGE_CAP),
         ];
-        stats.into_iter().map(|(step, stat)| self.only(step).when(picks(stat))).collect()
+        stats.iter().filter(|it| picks(it.1)).map(|it| self.only(it.0)).collect()
     }
 
     #[inline]

@@ -32,7 +32,7 @@ pub fn run(options: &Options) -> Result<()> {
         return check();
     }
     let (filter, mut figures) = (options.filter.as_deref().unwrap_or_default(), Vec::new());
-    let (mut programs, may_skip) = (Programs::default(), options.on.is_empty() && !options.write);
+    let (mut programs, may_skip) = (Programs::timed(), options.on.is_empty() && !options.write);
     for &runtime in if options.on.is_empty() { Runtime::value_variants() } else { &options.on } {
         let rows = match programs.rows(runtime) {
             Err(error) if may_skip && error.is::<Missing>() => {

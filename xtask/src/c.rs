@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::Value;
 
-use crate::process::{Missing, cargo, code_blocks, output, rustc};
+use crate::process::{Missing, cargo, output, rustc};
 
 const HOW_TO_INSTALL: &str = if cfg!(windows) {
     "Install the Visual Studio Build Tools with \"Desktop development with C++\"."
@@ -124,16 +124,6 @@ impl Builder {
         }
         output(&mut command)?;
         Ok(program)
-    }
-
-    /// Checks that the C examples in a page of the manual compile.
-    pub fn check_examples(&self, page: &str) -> Result<()> {
-        let text = std::fs::read_to_string(page)?;
-        let examples = code_blocks(&text, "c");
-        ensure!(!examples.is_empty(), "{page} has no C examples");
-        let source = self.folder.join("manual.c");
-        std::fs::write(&source, ["#include <stdio.h>\n#include \"woundwork.h\"\n", &examples.concat()].concat())?;
-        self.compiler.check_syntax(source, &[]).with_context(|| format!("an example in {page} does not compile"))
     }
 
     /// Builds the demo, and gives the command that runs it.

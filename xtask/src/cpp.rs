@@ -8,10 +8,9 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use crate::c::{Builder, Compiler, Language, shared_library};
-use crate::files::fresh_folder;
+use crate::files::{files_under, fresh_folder};
 use crate::header;
-use crate::process::{Missing, code_blocks, output, run};
-pub use crate::{files::files_under, process::in_parallel};
+use crate::process::{Missing, in_parallel, output, run};
 
 pub const HEADERS: &str = "bindings/cpp/include";
 
@@ -41,7 +40,6 @@ pub fn suite() -> Result<()> {
         run(&mut Command::new(program))?;
         refuses_mistakes(compiler)
     })?;
-    manual_compiles(&folder)?;
     costs_as_little_as_c(&library, &folder)
 }
 
@@ -82,20 +80,6 @@ fn refuses_mistakes(compiler: &str) -> Result<()> {
         ensure!(is_right, "{compiler} is wrong about mistake {mistake} of tests/cpp/refused.cpp:\n{said}");
     }
     Ok(())
-}
-
-fn manual_compiles(folder: &Path) -> Result<()> {
-    let source = folder.join("manual.cpp");
-    fs::write(&source, examples_in("docs/cpp.md")?)?;
-    output(wrapper("g++").arg("-fsyntax-only").arg(source)).map(drop).context("an example in docs/cpp.md is wrong")
-}
-
-/// The C++ examples in a page of the manual, as one file.
-pub fn examples_in(page: &str) -> Result<String> {
-    let text = fs::read_to_string(page)?;
-    let examples = code_blocks(&text, "cpp").concat();
-    ensure!(!examples.is_empty(), "{page} has no C++ examples");
-    Ok(examples)
 }
 
 /// Installs the package, moves it, and builds and runs another project against it.

@@ -10,7 +10,7 @@ use std::path::{Path, absolute};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::c::{Builder, Compiler, Language, shared_library};
+use crate::c::{Compiler, Language, shared_library};
 use crate::cpp::HEADERS;
 use crate::files::fresh_folder;
 use crate::process::output;
@@ -19,15 +19,13 @@ use page::Page;
 pub fn test() -> Result<()> {
     let pages = Page::all(Path::new("."))?;
     commands::check_mentions(&pages)?;
-    let (c, cpp) = (Builder::new(Compiler::find(Language::C)?)?, Compiler::find(Language::Cpp)?);
+    let (c, cpp) = (Compiler::find(Language::C)?, Compiler::find(Language::Cpp)?);
     let (library, _) = shared_library()?;
     for page in &pages {
         let folder = fresh_folder(&absolute("target/manual")?)?;
-        if page.blocks_in("c").next().is_some() {
-            c.check_examples(&page.path.to_string_lossy())?;
-        }
+        compile(&c, page, "c", "#include <stdio.h>\n#include \"woundwork.h\"\n", &folder)?;
         if !is_for_unreal(page) {
-            compile_cpp(&cpp, page, &folder)?;
+            compile(&cpp, page, "cpp", "", &folder)?;
         }
         commands::run_those_of(page, &folder, &library)?;
     }
@@ -40,10 +38,11 @@ fn is_for_unreal(page: &Page) -> bool {
 }
 
 /// As one file, so that an example can use what those above it include.
-fn compile_cpp(compiler: &Compiler, page: &Page, folder: &Path) -> Result<()> {
-    let (text, source) = (String::from_iter(page.blocks_in("cpp").map(|it| &*it.text)), folder.join("examples.cpp"));
+fn compile(compiler: &Compiler, page: &Page, language: &str, prelude: &str, folder: &Path) -> Result<()> {
+    let text = String::from_iter(page.blocks_in(language).map(|block| &*block.text));
     if !text.is_empty() {
-        fs::write(&source, text)?;
+        let source = folder.join("examples").with_extension(language);
+        fs::write(&source, [prelude, &text].concat())?;
         let only_syntax = if compiler.is_msvc() { "/Zs" } else { "-fsyntax-only" };
         output(compiler.command().args([only_syntax, "-I", HEADERS]).arg(source))
             .with_context(|| format!("an example in {} does not compile", page.path.display()))?;

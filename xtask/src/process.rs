@@ -5,8 +5,6 @@ use std::sync::Mutex;
 
 use anyhow::{Context, Result, ensure};
 
-pub use crate::files::files_in;
-
 /// A tool that is not installed. A test suite that meets this is skipped, not failed.
 #[derive(Debug)]
 pub struct Missing {
@@ -68,9 +66,4 @@ pub fn in_parallel<Item: Sync>(items: &[Item], work: impl Fn(&Item) -> Result<()
             (0..cores).map(|_| scope.spawn(|| std::iter::from_fn(next).try_for_each(&work))).collect();
         workers.into_iter().try_for_each(|worker| worker.join().ok().context("a worker panicked")?)
     })
-}
-
-/// The code blocks of one language in a page of the manual.
-pub fn code_blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
-    page.split(&format!("```{language}\n")).skip(1).filter_map(|rest| rest.split("```").next()).collect()
 }

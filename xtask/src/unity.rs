@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::dotnet::Dotnet;
-use crate::files::fresh_folder;
+use crate::files::{files_under, fresh_folder};
 use crate::package::sdk::Sdk;
 use crate::process::run;
 
@@ -42,11 +42,10 @@ pub fn test() -> Result<()> {
     runtimes.run_tests(&folder)
 }
 
-/// Installs the package with the release build of the library, by default in a new project, and gives that library.
-pub fn install(project: Option<&Path>) -> Result<PathBuf> {
-    let project = project.map_or_else(|| new_project(&Path::new(BUILT).join("Project")), |given| Ok(given.into()))?;
-    let plugins = ENGINE.install(&project, &[Sdk::from_release_build()?])?.join("Plugins");
-    files_under(plugins, std::env::consts::DLL_EXTENSION)?.pop().context("no library was installed")
+/// Installs the package with the release build of the library, and gives that library.
+fn install(project: &Path) -> Result<PathBuf> {
+    let plugins = ENGINE.install(project, &[Sdk::from_release_build()?])?.join("Plugins");
+    files_under(plugins, &[std::env::consts::DLL_EXTENSION])?.pop().context("no library was installed")
 }
 
 pub fn new_project(folder: &Path) -> Result<PathBuf> {
@@ -75,10 +74,6 @@ fn is_generated(source: &Path) -> bool {
     source.to_string_lossy().ends_with(".g.cs")
 }
 
-fn files_under(folder: impl AsRef<Path>, extension: &str) -> Result<Vec<PathBuf>> {
-    crate::files::files_under(folder, &[extension])
-}
-
 fn sources_under(folder: impl AsRef<Path>) -> Result<Vec<PathBuf>> {
-    files_under(folder, "cs")
+    files_under(folder, &["cs"])
 }

@@ -9,8 +9,11 @@ use clap::ValueEnum;
 
 use super::figure::Figure;
 use crate::dotnet::{Assembly, Dotnet};
-use crate::process::{Missing, cargo, files_in, output};
-use crate::unity;
+use crate::files::files_in;
+use crate::package::sdk::Sdk;
+use crate::package::target::Target;
+use crate::package::toolchain::Toolchain;
+use crate::process::{Missing, cargo, output};
 
 const SOURCES: &str = "benches/csharp";
 const WRAPPER: &str = "bindings/unity/Runtime/Core";
@@ -43,10 +46,16 @@ impl Runtime {
 /// Builds each program when it is first needed.
 #[derive(Default)]
 pub struct Programs {
+    /// Times are taken of the library as the packages have it. A check does with the one that the suites have built.
+    is_timed: bool,
     csharp: Option<PathBuf>,
 }
 
 impl Programs {
+    pub fn timed() -> Self {
+        Self { is_timed: true, csharp: None }
+    }
+
     pub fn rows(&mut self, runtime: Runtime) -> Result<Vec<String>> {
         Ok(output(&mut self.command(runtime)?)?.lines().map(str::to_owned).collect())
     }
@@ -59,33 +68,33 @@ impl Programs {
 
     pub fn command(&mut self, runtime: Runtime) -> Result<Command> {
         match runtime {
-            Runtime::Dotnet => with_release_library(Dotnet::find()?.program(self.csharp()?)?),
+            Runtime::Dotnet => with_own_library(Dotnet::find()?.program(self.csharp()?)?),
             Runtime::Mono => {
                 let how_to_install = "On Debian and Ubuntu, `apt-get install mono-devel`.";
                 Missing { tool: "Mono", how_to_install }.unless(Command::new("mono").arg("--version"))?;
                 let mut mono = Command::new("mono");
                 mono.arg(self.csharp()?);
-                with_release_library(mono)
+                with_own_library(mono)
             }
-            Runtime::Native => Ok(cargo_bench("woundwork", "workloads")),
-            Runtime::Ww => Ok(cargo_bench("woundwork-cli", "report")),
+            Runtime::Native => Ok(cargo_bench("woundwork", "workloads", "dist")),
+            Runtime::Ww => Ok(cargo_bench("woundwork-cli", "report", "release")),
         }
     }
 
     fn csharp(&mut self) -> Result<&Path> {
-        let program = self.csharp.take().map_or_else(build_csharp, Ok)?;
+        let program = self.csharp.take().map_or_else(|| build_csharp(self.is_timed), Ok)?;
         Ok(self.csharp.insert(program))
     }
 }
 
-fn cargo_bench(package: &str, name: &str) -> Command {
+fn cargo_bench(package: &str, name: &str, profile: &str) -> Command {
     let mut bench = cargo();
-    bench.args(["bench", "--quiet", "--package", package, "--bench", name, "--"]);
+    bench.args(["bench", "--quiet", "--profile", profile, "--package", package, "--bench", name, "--"]);
     bench
 }
 
 /// Compiles the wrapper as Unity does and the benchmarks against it, and puts the native library beside them.
-fn build_csharp() -> Result<PathBuf> {
+fn build_csharp(is_timed: bool) -> Result<PathBuf> {
     let dotnet = Dotnet::find()?;
     let wrapper = Assembly {
         output: Path::new(BUILT).join("Woundwork.Core.dll"),
@@ -100,13 +109,14 @@ fn build_csharp() -> Result<PathBuf> {
         options: vec!["-langversion:9".into()],
     };
     dotnet.compile(&wrapper).and_then(|()| dotnet.compile(&program))?;
-    let library = unity::install(None)?;
-    fs::copy(&library, Path::new(BUILT).join(library.file_name().context("the library has no name")?))?;
+    let sdk = if is_timed { Sdk::build(&Toolchain::find(Target::host()?)?)? } else { Sdk::from_release_build()? };
+    let (name, bytes) = sdk.library().context("no shared library was built")?;
+    fs::write(Path::new(BUILT).join(name), bytes)?;
     Ok(program.output)
 }
 
 /// Cargo puts its own folders on the search path, and one of them may hold a debug build of the library.
-fn with_release_library(mut program: Command) -> Result<Command> {
+fn with_own_library(mut program: Command) -> Result<Command> {
     for variable in ["PATH", "LD_LIBRARY_PATH", "DYLD_FALLBACK_LIBRARY_PATH"] {
         if let Some(folders) = std::env::var_os(variable) {
             let folders = [std::path::absolute(BUILT)?].into_iter().chain(std::env::split_paths(&folders));

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use super::{BUILT, PACKAGE, SAMPLE, TESTS, files_under, sources_under};
+use super::{BUILT, PACKAGE, SAMPLE, TESTS, sources_under};
 use crate::dotnet::{Assembly, Dotnet};
+use crate::files::files_under;
 use crate::manual::csharp_examples;
 
 /// The first is the editor's. It has a phone as its target, and must still load the library by name.
@@ -72,7 +73,7 @@ impl Folder<'_> {
     }
 
     fn compile_definitions(&self) -> Result<()> {
-        let mut waiting = [files_under(PACKAGE, "asmdef")?, files_under(SAMPLE, "asmdef")?].concat();
+        let mut waiting = [files_under(PACKAGE, &["asmdef"])?, files_under(SAMPLE, &["asmdef"])?].concat();
         while !waiting.is_empty() {
             let count = waiting.len();
             for definition in std::mem::take(&mut waiting) {

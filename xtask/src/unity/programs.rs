@@ -37,7 +37,7 @@ impl Runtimes {
 
         let project = new_project(&Path::new(BUILT).join("Project"))?;
         let package = project.join("Packages").join(NAME);
-        fs::copy(install(Some(&project))?, &library)?;
+        fs::copy(install(&project)?, &library)?;
         check_metas(std::slice::from_ref(&package))?;
         interface::write_layout(folder)?;
         self.run_on_both(&core, &[])?;

@@ -9,9 +9,11 @@ use anyhow::{Context, Result};
 use super::generate::generate;
 use super::reflection::{enclosed, words};
 use super::{LIBRARY, PLUGIN, SAMPLE, TESTS};
-use crate::cpp::{FLAGS, SANITIZERS, files_under, in_parallel};
+use crate::cpp::{FLAGS, SANITIZERS};
+use crate::files::files_under;
 use crate::header;
 use crate::manual::unreal_examples;
+use crate::process::in_parallel;
 use crate::process::output;
 
 /// What Unreal's macros say of a build.
