@@ -192,12 +192,6 @@ static void a_host_sets_an_entity_directly(void) {
     CHECK(value == 1);
 }
 
-static WwHitResult deal(WwHit hit) {
-    WwHitResult result = WW_INIT(WwHitResult);
-    OK(ww_entity_damage_full(world, &hit, &result));
-    return result;
-}
-
 static void a_hit_takes_each_field_only_if_it_is_given(void) {
     WwHit hit = hit_for(ghoul, 8);
     OK(ww_hit_find(world, "torch", &hit.preset));
@@ -299,12 +293,6 @@ static void heals_report_what_fitted(void) {
     OK(ww_entity_kill(world, hero));
     OK(ww_entity_heal_full(world, &heal, &result));
     CHECK(result.outcome == WW_HEAL_DEAD && result.healed == 0);
-}
-
-static WwApplyResult apply(WwApplication application) {
-    WwApplyResult result = WW_INIT(WwApplyResult);
-    OK(ww_status_apply_full(world, &application, &result));
-    return result;
 }
 
 static void an_application_takes_each_field_and_each_outcome_has_its_number(void) {
@@ -439,167 +427,6 @@ static void a_batch_reports_a_result_for_each_element(void) {
     CHECK(is_refusal(codes[1], WW_ERROR_INVALID_HANDLE, "applications[1]: target"));
 }
 
-// Each callback adds its letter to the string that `user` points to.
-#define NOTING(name, Type, letter)                                                                                     \
-    static void name(WwWorld from, Type *event, void *user) {                                                          \
-        CHECK(from.id == world.id && event->size == sizeof *event && event->target_user_id == 11);                     \
-        strcat(user, letter);                                                                                          \
-    }
-NOTING(note_pre_heal, WwPreHeal, "p")
-NOTING(note_modifier, WwDamageHook, "m")
-NOTING(note_custom, WwDamageHook, "c")
-NOTING(note_damage, const WwDamageResolution, "D")
-NOTING(note_healed, const WwEntityHealed, "E")
-NOTING(note_status, const WwStatusChanged, "S")
-NOTING(note_health, const WwHealthChanged, "H")
-NOTING(note_stat, const WwStatChanged, "T")
-NOTING(note_died, const WwDied, "X")
-NOTING(note_revived, const WwRevived, "R")
-
-static void live_and_die(void) {
-    OK(ww_status_apply(world, hero, ghoul, status("slow")));
-    OK(ww_entity_damage(world, hero, ghoul, 200));
-    OK(ww_entity_revive(world, hero, 10));
-    OK(ww_entity_heal(world, hero, NOBODY, 5));
-}
-
-static void the_short_forms_and_the_full_form_hear_the_same(void) {
-    char from_short[64] = "", from_full[64] = "";
-    WwSubscription first, full;
-    OK(ww_on_pre_heal(world, note_pre_heal, from_short, &first));
-    OK(ww_on_damage_modifier(world, note_modifier, from_short, NULL));
-    OK(ww_on_custom_step(world, step("custom:cover"), note_custom, from_short, NULL));
-    OK(ww_on_damage_resolution(world, note_damage, from_short, NULL));
-    OK(ww_on_entity_healed(world, note_healed, from_short, NULL));
-    OK(ww_on_status_changed(world, note_status, from_short, NULL));
-    OK(ww_on_health_changed(world, note_health, from_short, NULL));
-    OK(ww_on_stat_changed(world, note_stat, from_short, NULL));
-    OK(ww_on_died(world, note_died, from_short, NULL));
-    OK(ww_on_revived(world, note_revived, from_short, NULL));
-    const WwSubscriber subscriber = {
-        .size = sizeof subscriber,
-        .step = step("custom:other"),
-        .user = from_full,
-        .on_pre_heal = note_pre_heal,
-        .on_damage_modifier = note_modifier,
-        .on_custom_step = note_custom,
-        .on_damage_resolution = note_damage,
-        .on_entity_healed = note_healed,
-        .on_status_changed = note_status,
-        .on_health_changed = note_health,
-        .on_stat_changed = note_stat,
-        .on_died = note_died,
-        .on_revived = note_revived,
-    };
-    OK(ww_subscribe(world, &subscriber, &full));
-    live_and_die();
-    CHECK(strcmp(from_short, "STmcDHSTXHRpHE") == 0 && strcmp(from_full, from_short) == 0);
-
-    from_short[0] = from_full[0] = 0;
-    OK(ww_unsubscribe(world, first));
-    OK(ww_unsubscribe(world, full));
-    live_and_die();
-    CHECK(strcmp(from_short, "STmcDHSTXHRHE") == 0 && from_full[0] == 0);
-}
-
-static void drained_events_carry_every_field_and_outlive_their_entities(void) {
-    OK(ww_events_collect(world, WW_EVENT_ALL));
-    OK(ww_world_set_tracing(world, 1));
-    OK(ww_world_tick(world, 0.25));
-    WwInstance slow = apply(application_of(ghoul, "slow")).instance;
-    WwHit hit = hit_for(ghoul, 200);
-    hit.source = hero, hit.causer = 5;
-    OK(ww_hit_find(world, "torch", &hit.preset));
-    deal(hit);
-    OK(ww_entity_revive(world, ghoul, 95));
-    WwHeal heal = {.size = sizeof heal, .target = ghoul, .source = hero, .amount = 8};
-    OK(ww_heal_source_find(world, "potion", &heal.heal_source));
-    OK(ww_entity_heal_full(world, &heal, NULL));
-    OK(ww_entity_despawn(world, ghoul));
-
-    WwEvent events[16];
-    size_t count;
-    OK(ww_events_drain(world, events, sizeof events[0], COUNT(events), &count));
-    const uint32_t kinds[] = {WW_EVENT_STATUS_CHANGED, WW_EVENT_STAT_CHANGED,   WW_EVENT_DAMAGE_RESOLUTION,
-                              WW_EVENT_HEALTH_CHANGED, WW_EVENT_STATUS_CHANGED, WW_EVENT_STAT_CHANGED,
-                              WW_EVENT_DIED,           WW_EVENT_HEALTH_CHANGED, WW_EVENT_REVIVED,
-                              WW_EVENT_HEALTH_CHANGED, WW_EVENT_ENTITY_HEALED};
-    CHECK(count == COUNT(kinds));
-    for (size_t i = 0; i < count && i < COUNT(kinds); i++) CHECK(events[i].kind == kinds[i]);
-    if (count != COUNT(kinds)) return;
-    deal(hit_for(hero, 1)); // More events do not disturb those that were drained.
-
-    const WwStatusChanged *added = events[0].data.status_changed, *removed = events[4].data.status_changed;
-    CHECK(added->instance.id == slow.id && added->status.id == status("slow").id && added->time == 0.25);
-    CHECK(added->change == WW_STATUS_CHANGE_ADDED && added->reason == WW_REASON_NONE && added->stacks == 1);
-    CHECK(added->remaining == 2 && added->duration == 2 && removed->remaining == 0 && removed->stacks == 0);
-    CHECK(removed->change == WW_STATUS_CHANGE_REMOVED && removed->reason == WW_REASON_DEATH);
-    const WwStatChanged *speed = events[1].data.stat_changed;
-    CHECK(speed->stat.id == stat_id("move_speed").id && speed->old_value == 1 && speed->new_value == 0.5);
-    CHECK(events[3].data.health_changed->old_health == 100 && events[3].data.health_changed->new_health == 0);
-
-    const WwDied *died = events[6].data.died;
-    CHECK(died->target.id == ghoul.id && died->target_user_id == 22 && died->source.id == hero.id);
-    CHECK(died->credit == 11 && died->causer == 5 && died->damage_type.id == 1);
-    const WwDamageResolution *both[] = {events[2].data.damage_resolution, died->hit};
-    for (size_t i = 0; i < COUNT(both); i++) {
-        const WwDamageResolution *it = both[i];
-        CHECK(it->source_user_id == 11 && it->preset.id == hit.preset.id && it->reaction == WW_REACTION_DEATH);
-        CHECK(it->initial == 200 && it->amount == 199 && it->dealt == 100 && it->overkill == 99);
-        CHECK(it->tag_count == 3 && it->tags[0].id == tag("hit.melee").id && it->tags[2].id == tag("hit.torch").id);
-        CHECK(it->trace_count == 10 && it->trace[6].after == 199);
-    }
-    CHECK(events[8].data.revived->target_user_id == 22);
-    const WwEntityHealed *healed = events[10].data.entity_healed;
-    CHECK(healed->heal_source.id == heal.heal_source.id && healed->source_user_id == 11);
-    CHECK(healed->amount == 8 && healed->healed == 5 && healed->overheal == 3);
-}
-
-static void each_change_and_reason_has_its_number(void) {
-    OK(ww_events_collect(world, WW_EVENT_STATUS_CHANGED));
-    WwApplication slow = application_of(hero, "slow");
-    apply(slow), apply(slow);
-    slow.potency = 2, slow.given = WW_APPLICATION_POTENCY;
-    WwInstance strong = apply(slow).instance;
-    OK(ww_instance_pause(world, strong));
-    OK(ww_instance_resume(world, strong));
-    OK(ww_world_tick(world, 2));
-    apply(application_of(hero, "ward")), apply(application_of(hero, "sleep"));
-    deal(hit_for(hero, 6));
-    apply(application_of(hero, "poison"));
-    OK(ww_instance_remove(world, apply(application_of(hero, "poison")).instance));
-    apply(application_of(hero, "aegis"));
-    OK(ww_entity_despawn(world, hero));
-
-    enum { ADDED = WW_STATUS_CHANGE_ADDED, REMOVED = WW_STATUS_CHANGE_REMOVED };
-    const uint32_t expected[][2] = {
-        {ADDED, 0},
-        {WW_STATUS_CHANGE_REFRESHED, 0},
-        {REMOVED, WW_REASON_REPLACED},
-        {ADDED, 0},
-        {WW_STATUS_CHANGE_PAUSED, 0},
-        {WW_STATUS_CHANGE_RESUMED, 0},
-        {REMOVED, WW_REASON_EXPIRED},
-        {ADDED, 0},
-        {ADDED, 0},
-        {REMOVED, WW_REASON_DEPLETED},
-        {REMOVED, WW_REASON_INTERRUPTED},
-        {ADDED, 0},
-        {WW_STATUS_CHANGE_STACKED, 0},
-        {REMOVED, WW_REASON_REMOVED},
-        {ADDED, 0},
-        {REMOVED, WW_REASON_DESPAWN},
-    };
-    WwEvent events[COUNT(expected)];
-    size_t count = 0;
-    OK(ww_events_drain(world, events, sizeof events[0], COUNT(events), &count));
-    CHECK(count == COUNT(expected));
-    for (size_t i = 0; i < count && i < COUNT(expected); i++) {
-        const WwStatusChanged *event = events[i].data.status_changed;
-        CHECK(event->change == expected[i][0] && event->reason == expected[i][1]);
-    }
-}
-
 int main(void) {
     RUN(rules_are_compiled_once_and_outlive_their_handle);
     RUN(the_seed_decides_the_rolls);
@@ -615,8 +442,5 @@ int main(void) {
     RUN(statuses_are_queried_paused_and_removed);
     RUN(a_set_of_modifiers_counts_and_shows_in_the_breakdown);
     RUN(a_batch_reports_a_result_for_each_element);
-    RUN(the_short_forms_and_the_full_form_hear_the_same);
-    RUN(drained_events_carry_every_field_and_outlive_their_entities);
-    RUN(each_change_and_reason_has_its_number);
     return summary("api");
 }

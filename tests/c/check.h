@@ -134,4 +134,16 @@ static inline WwApplication application_of(WwEntity target, const char *name) {
     return application;
 }
 
+static inline WwHitResult deal(WwHit hit) {
+    WwHitResult result = WW_INIT(WwHitResult);
+    OK(ww_entity_damage_full(world, &hit, &result));
+    return result;
+}
+
+static inline WwApplyResult apply(WwApplication application) {
+    WwApplyResult result = WW_INIT(WwApplyResult);
+    OK(ww_status_apply_full(world, &application, &result));
+    return result;
+}
+
 #endif

@@ -108,7 +108,8 @@ fn c_tests(builder: &Builder) -> Result<Vec<PathBuf>> {
 
 fn c() -> Result<()> {
     let builder = Builder::new(Compiler::find(Language::C)?)?;
-    header::calls_every_function(header::PATH, &["tests/c/api.c", "tests/c/mechanics.c", "tests/c/state.c"])?;
+    let right_use = ["tests/c/api.c", "tests/c/events.c", "tests/c/mechanics.c", "tests/c/state.c"];
+    header::calls_every_function(header::PATH, &right_use)?;
     c_tests(&builder)?.into_iter().try_for_each(|test| run(&mut Command::new(test)))?;
     for name in ["hello", "save", "rollback", "server"] {
         prints(&mut Command::new(builder.program(format!("examples/{name}.c"))?), &format!("tests/c/{name}.txt"))?;
