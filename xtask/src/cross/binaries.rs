@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, ensure};
 use object::Object;
+use regex::bytes::Regex;
 
 use crate::header;
 use crate::package::sdk::Sdk;
-use crate::package::target::System;
+use crate::package::target::{System, Target};
 use crate::package::toolchain::OLDEST_GLIBC;
 
 const MOST_BYTES_ON_LINUX: usize = 2_000_000;
@@ -17,6 +18,26 @@ const SHIPPED_WITH_WINDOWS: [&str; 5] =
 
 pub fn check(sdk: &Sdk) -> Result<()> {
     let (target, (_, bytes)) = (sdk.target, sdk.library().context("an SDK has no library")?);
+    inspect(target, bytes)?;
+    println!("{target}: {} bytes, and only the header's exports", bytes.len());
+
+    // A copy with each fault must be refused for it.
+    let edited = |from: &str, to: &str| Regex::new(from).map(|from| from.replace_all(bytes, to.as_bytes()).to_vec());
+    let mut faulty = vec![(edited("ww_version", "xx_version")?, "xx_version")];
+    if target.system == System::Windows {
+        faulty.push((edited("msvcrt.dll", "libgcc.dll")?, "libgcc.dll"));
+    } else {
+        faulty.push((edited(r"GLIBC_2\.17", "GLIBC_2.18")?, "glibc 2.18"));
+        faulty.push(([bytes, &vec![0; MOST_BYTES_ON_LINUX - bytes.len()]].concat(), "bytes"));
+    }
+    for (bytes, words) in faulty {
+        let refused = inspect(target, &bytes).is_err_and(|error| error.to_string().contains(words));
+        ensure!(refused, "on {target}, a planted fault was not reported with {words:?}");
+    }
+    Ok(())
+}
+
+fn inspect(target: Target, bytes: &[u8]) -> Result<()> {
     let library = object::File::parse(bytes)?;
     let text = |name: &[u8]| String::from_utf8_lossy(name).into_owned();
 
@@ -33,13 +54,12 @@ pub fn check(sdk: &Sdk) -> Result<()> {
         needed.retain(|name| !SHIPPED_WITH_WINDOWS.contains(&&**name));
         ensure!(needed.is_empty(), "the DLL imports {needed:?}, which a player's machine may lack");
     } else {
-        let versions = regex::bytes::Regex::new(r"GLIBC_2\.(\d+)")?;
+        let versions = Regex::new(r"GLIBC_2\.(\d+)")?;
         let newest = versions.captures_iter(bytes).filter_map(|found| text(&found[1]).parse::<u32>().ok()).max();
         let newest = newest.context("the library names no glibc")?;
         ensure!(newest <= OLDEST_GLIBC[2..].parse()?, "on {target}, the library needs glibc 2.{newest}");
         let size = bytes.len();
         ensure!(size < MOST_BYTES_ON_LINUX, "on {target}, the library has {size} bytes, past {MOST_BYTES_ON_LINUX}");
     }
-    println!("{target}: {} bytes, and only the header's {} exports", bytes.len(), exported.len());
     Ok(())
 }
