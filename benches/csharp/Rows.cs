@@ -84,7 +84,8 @@ namespace Woundwork.Benchmarks
         {
             static Workload Calls() => new OurHits(Units, Fight.Armor, Sending.Calls);
             yield return new Race(Ratio, "two-threads", "Hits in two worlds on two threads, to those of one world",
-                () => new TwoThreads(Calls), Calls);
+                () => new TwoThreads(Calls), Calls)
+            { RunsPerRound = 1, OtherRuns = TwoThreads.Repeats };
         }
 
         /// <summary>A workload against itself at a tenth of the size.</summary>

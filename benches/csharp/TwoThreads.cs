@@ -6,6 +6,9 @@ namespace Woundwork.Benchmarks
     /// <summary>Two copies of a workload at once, each with its own world and thread.</summary>
     internal sealed class TwoThreads : Workload
     {
+        /// <summary>Waking a thread can take as long as one run of the workload, so each wake serves this many.</summary>
+        public const int Repeats = 50;
+
         private readonly Barrier barrier = new Barrier(2);
         private readonly Workload first;
         private Workload second;
@@ -19,7 +22,7 @@ namespace Woundwork.Benchmarks
         }
 
         /// <summary>Those of one thread, so that a ratio of 1 is twice the rate.</summary>
-        public override int Items => first.Items;
+        public override int Items => Repeats * first.Items;
 
         public override void Run() => RunTogether(first);
 
@@ -45,8 +48,11 @@ namespace Woundwork.Benchmarks
         private void RunTogether(Workload workload)
         {
             barrier.SignalAndWait();
-            workload.Run();
-            workload.Runs++;
+            for (int run = 0; run < Repeats; run++)
+            {
+                workload.Run();
+                workload.Runs++;
+            }
             barrier.SignalAndWait();
         }
     }
