@@ -5,6 +5,7 @@ mod wheel;
 use wheel::Wheel;
 pub(crate) use wheel::{Deadline, Phase, Timer};
 
+use crate::damage::PreparedHit;
 use crate::{Error, ErrorKind, Result, Time, World, limits, read_ahead};
 
 pub(crate) struct Clock {
@@ -34,15 +35,17 @@ impl World {
         self.queue.admit()?;
         self.resolve_pending();
         self.deliver();
+        // What the fast path prepared for the last tick. Any other work, and any handler, may outdate it.
+        let mut last = None;
         let mut next = self.clock.wheel.pop(until);
         while let Some((deadline, owner)) = next {
             if let Some(slots) = self.clock.wheel.upcoming() {
                 read_ahead::for_timers(slots, &self.instances, &self.entities);
             }
-            self.run(deadline, owner);
+            self.run(deadline, owner, &mut last);
             next = self.clock.wheel.pop(if self.queue.is_empty() { until } else { deadline.moment });
             if next.is_none() {
-                self.clock.phase = None;
+                (self.clock.phase, last) = (None, None);
                 self.deliver();
                 next = self.clock.wheel.pop(until);
             }
@@ -52,11 +55,14 @@ impl World {
     }
 
     #[inline]
-    fn run(&mut self, deadline: Deadline, owner: u32) {
+    fn run(&mut self, deadline: Deadline, owner: u32, last: &mut Option<PreparedHit>) {
         (self.clock.now, self.clock.phase) = (deadline.moment, Some(deadline.phase()));
         match deadline.phase() {
-            Phase::Tick | Phase::Expiry => self.run_status_timer(owner, deadline),
-            Phase::Regeneration => self.regenerate(self.entities.at(owner)),
+            Phase::Tick | Phase::Expiry => self.run_status_timer(owner, deadline, last),
+            Phase::Regeneration => {
+                *last = None;
+                self.regenerate(self.entities.at(owner));
+            }
         }
     }
 }

@@ -59,6 +59,15 @@ impl QuietHit {
     }
 }
 
+impl PreparedHit {
+    /// Whether this tick's preparation serves another tick too.
+    #[inline(always)]
+    pub(crate) fn is_tick_like(&self, tick: &QuietHit) -> bool {
+        let key = |hit: &QuietHit| (hit.source, hit.damage_type, hit.min_health);
+        Some(self.initial) == tick.amount && key(&self.hit) == key(tick)
+    }
+}
+
 impl Vitals {
     /// Whether being a party to a hit can set off more than its steps.
     #[inline(always)]

@@ -1,30 +1,34 @@
 //! What a tick deals or heals: the plain one, and those at once, in part, live or with a snapshot.
 
-use crate::damage::QuietHit;
+use crate::damage::{PreparedHit, QuietHit};
 use crate::rules::{Notes, Tick};
 use crate::scene::Scene;
 use crate::{Amount, Entity, Heal, Hit, Instance, StatId, StatusId, TagId, Time, World};
 
 impl World {
     #[inline(always)]
-    pub(super) fn run_plain_tick(&mut self, owner: Entity, slot: u32) {
-        if self.tick_quietly(owner, slot).is_none() {
+    pub(super) fn run_plain_tick(&mut self, owner: Entity, slot: u32, last: &mut Option<PreparedHit>) {
+        if self.tick_quietly(owner, slot, last).is_none() {
+            *last = None;
             self.run_plain_tick_in_full(owner, slot);
         }
     }
 
-    /// A damage tick by the fast path, if that takes it.
+    /// A damage tick by the fast path, if that takes it. Ticks in a row that are alike are prepared once.
     #[inline(always)]
-    fn tick_quietly(&mut self, owner: Entity, slot: u32) -> Option<()> {
+    fn tick_quietly(&mut self, owner: Entity, slot: u32, last: &mut Option<PreparedHit>) -> Option<()> {
         let state = &self.instances[slot];
         let Tick::Damage { of_max_health: false, damage_type, min_health } = self.rules.statuses[state.status].tick?
         else {
             return None;
         };
-        let hit = QuietHit::new(self.entities.existing(state.source), Some(state.scaled(state.tick_size)));
-        let hit = self.prepare_hit(QuietHit { damage_type, min_health, is_tick: true, ..hit })?;
+        let hit = QuietHit::new(state.source, Some(state.scaled(state.tick_size)));
+        let hit = QuietHit { damage_type, min_health, is_tick: true, ..hit };
+        if !last.as_ref().is_some_and(|last| last.is_tick_like(&hit)) {
+            *last = self.prepare_hit(QuietHit { source: self.entities.existing(hit.source), ..hit });
+        }
         let (old_carry, mut carry) = (state.carry, state.carry);
-        self.hit_quietly(&hit, owner, &mut carry)?;
+        self.hit_quietly(last.as_ref()?, owner, &mut carry)?;
         if carry != old_carry {
             self.instances[slot].carry = carry;
         }

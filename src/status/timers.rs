@@ -2,6 +2,7 @@
 
 use super::InstanceState;
 use crate::clock::{Deadline, Phase};
+use crate::damage::PreparedHit;
 use crate::rules::Notes;
 use crate::{Change, Reason, Result, Selection, Time, World};
 
@@ -67,16 +68,22 @@ impl World {
     }
 
     #[inline(always)]
-    pub(crate) fn run_status_timer(&mut self, slot: u32, deadline: Deadline) {
+    pub(crate) fn run_status_timer(&mut self, slot: u32, deadline: Deadline, last: &mut Option<PreparedHit>) {
         let state = &mut self.instances[slot];
         debug_assert!(!state.paused, "a pause cancels the timer");
         if deadline.phase() != Phase::Tick || state.next_tick != deadline.moment || state.expires < deadline.moment {
+            *last = None;
             return self.expire_or_wait(slot, deadline);
         }
         state.next_tick = state.next_tick + state.interval;
         self.clock.wheel.set_again(state.timer, state.running_deadline());
         let (owner, detailed) = (self.entities.at(state.owner), state.notes.intersects(Notes::DETAILED));
-        if detailed { self.run_detailed_tick(owner, slot) } else { self.run_plain_tick(owner, slot) }
+        if detailed {
+            *last = None;
+            self.run_detailed_tick(owner, slot);
+        } else {
+            self.run_plain_tick(owner, slot, last);
+        }
     }
 
     #[inline(never)]

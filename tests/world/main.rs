@@ -11,6 +11,7 @@ mod rules_files;
 mod rules_limits;
 mod rules_mistakes;
 mod state;
+mod ticks_in_a_row;
 
 use woundwork::*;
 
