@@ -78,18 +78,21 @@ namespace Woundwork.Benchmarks
         private readonly World world;
         private readonly Entity[] units;
 
-        public OurFrames(int count, int dots, bool samePhase = false) : base(count, dots, samePhase)
+        public OurFrames(int count, int dots, bool samePhase = false, int sources = 1) : base(count, dots, samePhase)
         {
             world = WorldOf($@"{{
                 `archetypes`: {{ `unit`: {{ `stats`: {{ `max_health`: {FullHealth} }} }} }},
                 `statuses`: {{ {string.Join(", ", Many(dots, id => $"`dot{id}`: {Dot}"))} }} }}");
-            Entity source = world.Spawn("unit");
+            Entity[] casters = Many(sources, _ => world.Spawn("unit"));
             units = Many(count, _ => world.Spawn("unit"));
             StatusId[] statuses = Many(dots, id => world.Find<StatusId>($"dot{id}"));
             ILookup<int, int> bySlot = Enumerable.Range(0, phases.Length).ToLookup(dot => phases[dot]);
             for (int slot = 0; slot < SlotsPerSecond; slot++)
             {
-                foreach (int dot in bySlot[slot]) units[dot / dots].ApplyStatus(statuses[dot % dots], source);
+                foreach (int dot in bySlot[slot])
+                {
+                    units[dot / dots].ApplyStatus(statuses[dot % dots], casters[dot % sources]);
+                }
                 world.Tick(1.0 / SlotsPerSecond);
             }
 

@@ -31,6 +31,9 @@ namespace Woundwork.Benchmarks
 
         private static IEnumerable<Row> WithoutTargets()
         {
+            yield return new Race(Hand, "mixed-frame", "Frame, three DoTs each, from 100 sources",
+                () => new OurFrames(Units, 3, sources: 100), () => new HandFrames(Units, 3))
+            { RunsPerRound = Second };
             yield return new Race(Hand, "same-phase", "Slowest frame, 10,000 DoTs in one phase",
                 () => new OurFrames(Units, 1, samePhase: true), () => new HandFrames(Units, 1, samePhase: true))
             { RunsPerRound = Second, Pick = Pick.Slowest };
