@@ -6,7 +6,7 @@ namespace Woundwork.Benchmarks
     /// <summary>Two copies of a workload at once, each with its own world and thread.</summary>
     internal sealed class TwoThreads : Workload
     {
-        /// <summary>Waking a thread can take as long as one run of the workload, so each wake serves this many.</summary>
+        /// <summary>Waking a thread can take as long as one run, so each wake serves this many.</summary>
         public const int Repeats = 50;
 
         private readonly Barrier barrier = new Barrier(2);
