@@ -22,20 +22,14 @@ static void entities(void) {
     OK(ww_entity_spawn(world, NULL, &entity));
 }
 
-static uint32_t outcome_of(WwApplication application) {
-    WwApplyResult result = WW_INIT(WwApplyResult);
-    OK(ww_status_apply_full(world, &application, &result));
-    return result.outcome;
-}
-
 static void instances(void) {
     WwApplication slow = application_of(hero, "slow");
-    CHECK(outcome_of(slow) == WW_APPLIED_ADDED);
-    for (int i = 1; i < 1024; i++) CHECK(outcome_of(application_of(hero, "ward")) == WW_APPLIED_ADDED);
-    CHECK(outcome_of(application_of(hero, "ward")) == WW_APPLIED_FULL);
-    CHECK(outcome_of(slow) == WW_APPLIED_REFRESHED);
+    CHECK(apply(slow).outcome == WW_APPLIED_ADDED);
+    for (int i = 1; i < 1024; i++) CHECK(apply(application_of(hero, "ward")).outcome == WW_APPLIED_ADDED);
+    CHECK(apply(application_of(hero, "ward")).outcome == WW_APPLIED_FULL);
+    CHECK(apply(slow).outcome == WW_APPLIED_REFRESHED);
     slow.potency = 2, slow.given = WW_APPLICATION_POTENCY;
-    CHECK(outcome_of(slow) == WW_APPLIED_ADDED); // A replacement needs no more room.
+    CHECK(apply(slow).outcome == WW_APPLIED_ADDED); // A replacement needs no more room.
 }
 
 static void the_length_of_a_tick(void) {
