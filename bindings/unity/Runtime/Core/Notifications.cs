@@ -1,5 +1,8 @@
 // Each is a copy that may be kept, but for its lists. An entity may have been despawned since the notification was
 // raised, so each comes with its user id. Times are seconds on the world's clock.
+//
+// The small, frequent ones are copied field by field. The library has just written those fields one at a time, and a
+// wider read of them stalls the processor.
 using System.Runtime.CompilerServices;
 using Woundwork.Interop;
 
@@ -113,79 +116,104 @@ namespace Woundwork
     /// <summary>A change to one status instance. Each that is added is later removed, exactly once.</summary>
     public readonly unsafe struct StatusChanged : INotification
     {
-        private readonly WwStatusChanged raw;
+        private readonly WwEntity target, source;
+        private readonly WwInstance instance;
         private readonly WwWorld world;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal StatusChanged(WwWorld world, void* data)
         {
-            raw = *(WwStatusChanged*)data;
+            var raw = (WwStatusChanged*)data;
+            Time = raw->time;
+            target.id = raw->target.id;
+            TargetUserId = raw->target_user_id;
+            Status = raw->status;
+            instance.id = raw->instance.id;
+            Change = (StatusChange)raw->change;
+            Reason = (RemovalReason)raw->reason;
+            source.id = raw->source.id;
+            SourceUserId = raw->source_user_id;
+            Credit = raw->credit;
+            Remaining = StatusSummary.Seconds(raw->remaining);
+            Duration = StatusSummary.Seconds(raw->duration);
+            Stacks = raw->stacks;
             this.world.id = world.id;
         }
 
-        public double Time => raw.time;
-        public Entity Target => new Entity(world, raw.target);
-        public ulong TargetUserId => raw.target_user_id;
-        public StatusId Status => raw.status;
-        public StatusInstance Instance => new StatusInstance(world, raw.instance);
-        public StatusChange Change => (StatusChange)raw.change;
-        public RemovalReason Reason => (RemovalReason)raw.reason;
+        public double Time { get; }
+        public Entity Target => new Entity(world, target);
+        public ulong TargetUserId { get; }
+        public StatusId Status { get; }
+        public StatusInstance Instance => new StatusInstance(world, instance);
+        public StatusChange Change { get; }
+        public RemovalReason Reason { get; }
 
         /// <inheritdoc cref="StatusSummary.Source"/>
-        public Entity Source => new Entity(world, raw.source);
+        public Entity Source => new Entity(world, source);
 
-        public ulong SourceUserId => raw.source_user_id;
-        public ulong Credit => raw.credit;
+        public ulong SourceUserId { get; }
+        public ulong Credit { get; }
 
         /// <summary>Seconds or signals left: infinity if it is endless, and 0 once it has ended.</summary>
-        public double Remaining => StatusSummary.Seconds(raw.remaining);
+        public double Remaining { get; }
 
         /// <inheritdoc cref="StatusSummary.Duration"/>
-        public double Duration => StatusSummary.Seconds(raw.duration);
+        public double Duration { get; }
 
         /// <summary>0 once it has ended.</summary>
-        public uint Stacks => raw.stacks;
+        public uint Stacks { get; }
     }
 
     /// <summary>Health moved, for any reason.</summary>
     public readonly unsafe struct HealthChanged : INotification
     {
-        private readonly WwHealthChanged raw;
+        private readonly WwEntity target;
         private readonly WwWorld world;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal HealthChanged(WwWorld world, void* data)
         {
-            raw = *(WwHealthChanged*)data;
+            var raw = (WwHealthChanged*)data;
+            Time = raw->time;
+            target.id = raw->target.id;
+            TargetUserId = raw->target_user_id;
+            OldHealth = raw->old_health;
+            NewHealth = raw->new_health;
             this.world.id = world.id;
         }
 
-        public double Time => raw.time;
-        public Entity Target => new Entity(world, raw.target);
-        public ulong TargetUserId => raw.target_user_id;
-        public double OldHealth => raw.old_health;
-        public double NewHealth => raw.new_health;
+        public double Time { get; }
+        public Entity Target => new Entity(world, target);
+        public ulong TargetUserId { get; }
+        public double OldHealth { get; }
+        public double NewHealth { get; }
     }
 
     /// <summary>A stat's value moved.</summary>
     public readonly unsafe struct StatChanged : INotification
     {
-        private readonly WwStatChanged raw;
+        private readonly WwEntity target;
         private readonly WwWorld world;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal StatChanged(WwWorld world, void* data)
         {
-            raw = *(WwStatChanged*)data;
+            var raw = (WwStatChanged*)data;
+            Time = raw->time;
+            target.id = raw->target.id;
+            TargetUserId = raw->target_user_id;
+            Stat = raw->stat;
+            OldValue = raw->old_value;
+            NewValue = raw->new_value;
             this.world.id = world.id;
         }
 
-        public double Time => raw.time;
-        public Entity Target => new Entity(world, raw.target);
-        public ulong TargetUserId => raw.target_user_id;
-        public StatId Stat => raw.stat;
-        public double OldValue => raw.old_value;
-        public double NewValue => raw.new_value;
+        public double Time { get; }
+        public Entity Target => new Entity(world, target);
+        public ulong TargetUserId { get; }
+        public StatId Stat { get; }
+        public double OldValue { get; }
+        public double NewValue { get; }
     }
 
     /// <summary>An entity died. After <see cref="Entity.Kill"/>, it has only a target and a time.</summary>
