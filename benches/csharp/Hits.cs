@@ -123,6 +123,7 @@ namespace Woundwork.Benchmarks
             {
                 case Sending.Batch: world.DamageBatch(batch, codes); break;
                 case Sending.FilledBatch: FillAndSend(); break;
+                case Sending.Calls when Extra(1) > 0: CallMixed(); break;
                 case Sending.Calls: Call(); break;
                 case Sending.CallsWithResults: CallWithResults(); break;
             }
@@ -143,6 +144,11 @@ namespace Woundwork.Benchmarks
         private void Call()
         {
             foreach (Entity unit in units) unit.Damage(Amount, attacker);
+        }
+
+        private void CallMixed()
+        {
+            for (int i = 0; i < units.Length; i++) units[i].Damage(Amount + (i & 1), attacker);
         }
 
         private void CallWithResults()

@@ -63,6 +63,7 @@ namespace Woundwork.Benchmarks
                 () => new OurFrames(Units, 1, samePhase: true), () => new HandFrames(Units, 1, samePhase: true))
             { RunsPerRound = Second, Pick = Pick.Slowest };
             yield return Hit("mixed-batch", "Hit, batched, each unlike the one before", Fight.Mixed, Sending.Batch);
+            yield return Hit("mixed-call", "The same, one call each", Fight.Mixed, Sending.Calls);
             yield return Hit("filled-batch", "Hit, batched, with filling the batch", Fight.Plain, Sending.FilledBatch);
             yield return Hit("result", "Hit with a result, one call each", Fight.Plain, Sending.CallsWithResults);
             yield return Heard("listener-callback", "Hit with a listener, as a callback", Listening.Callback);
