@@ -4,13 +4,13 @@ use std::fmt;
 use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 
-use super::{apart, rarely};
+use super::{apart, rarely, seldom};
 
 const SCALE: i64 = 1_000_000;
 const LIMIT: i64 = 1_000_000_000_000 * SCALE;
 /// Below this many points, a `f64` holds every millionth and every half of one.
 const EXACT_IN_F64: i64 = 1_000_000_000;
-/// Adding this to a whole number leaves that in the low bits of a `f64`. It converts faster than a cast does, either way.
+/// Adding this to a whole number leaves that in the low bits of a `f64`. It converts faster than a cast does.
 const SHIFT: f64 = (1_u64 << 52) as f64;
 
 /// A count of millionths that saturates at ±10^12. Products round to the nearest millionth, halves away from zero.
@@ -73,9 +73,13 @@ impl Amount {
     /// too little to round the wrong way.
     #[inline(always)]
     pub(super) fn from_usual_f64(value: f64) -> Option<Self> {
-        let scaled = value * SCALE as f64;
-        let is_usual = value.to_bits() < 1e7_f64.to_bits() && (scaled + SHIFT - SHIFT - scaled).abs() < 0.49;
-        is_usual.then(|| Self(((scaled + SHIFT).to_bits() - SHIFT.to_bits()) as i64))
+        // The sum holds the rounded product in 44 bits, above 8 bits of fraction. Those are below 4 if it was close to a half.
+        const LIFT: f64 = SHIFT / 256.0 + 0.5 + 2.0 / 256.0;
+        let bits = (value * SCALE as f64 + LIFT).to_bits();
+        if seldom(value.to_bits() >= 1e7_f64.to_bits()) || seldom(bits & 0xff < 4) {
+            return None;
+        }
+        Some(Self((bits << 12 >> 20) as i64))
     }
 
     #[inline(never)]
@@ -131,6 +135,12 @@ impl Amount {
     pub(crate) fn less_up_to(self, other: Self) -> Self {
         debug_assert!(self.min(other) >= Self::ZERO);
         Self((self.0 - other.0).max(0))
+    }
+
+    /// Likewise where `other` is known to be no larger.
+    pub(crate) fn without(self, other: Self) -> Self {
+        debug_assert!((Self::ZERO..=self).contains(&other));
+        Self(self.0 - other.0)
     }
 
     /// The sum of two amounts that are not negative, up to `most`.
@@ -324,6 +334,7 @@ impl Rounding {
         if self == Self::None { amount } else { self.to_points(amount) }
     }
 
+    #[inline(never)]
     fn to_points(self, amount: Amount) -> Amount {
         // The limit is whole, so no result passes it.
         Amount(

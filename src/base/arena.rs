@@ -3,6 +3,8 @@
 use std::num::NonZeroU64;
 use std::ops::{Index, IndexMut};
 
+use super::prefetch_at;
+
 /// A slot's index and the generation that it had when the key was issued.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Key(NonZeroU64);
@@ -117,10 +119,9 @@ impl<T: Slot> Arena<T> {
         self.get(key).is_some()
     }
 
-    /// Where a slot would be, whether or not there is one. Only for a prefetch.
     #[inline(always)]
-    pub(crate) fn address(&self, index: u32) -> *const T {
-        self.slots.as_ptr().wrapping_add(index as usize)
+    pub(crate) fn prefetch(&self, index: u32) {
+        prefetch_at(&self.slots, index);
     }
 
     /// What a slot holds, even a free one.

@@ -45,22 +45,20 @@ impl Dice {
         }
         let Inner { generator, script } = self.0.get_mut();
         match script {
-            None => (i64::from(generator.next_u32()) * Amount::ONE.millionths()) >> 32 < chance.millionths(),
+            None => succeeds(generator, chance),
             Some(script) => script.roll(chance),
         }
     }
 
-    /// Rolls each in turn, outside a preview. Unless all fail, it has drawn nothing.
+    /// Rolls each in turn, outside a preview. None is certain either way. Unless all fail, it has drawn nothing.
     #[inline(always)]
     pub(crate) fn all_fail(&mut self, chances: &[Amount]) -> bool {
-        let before = self.mark();
-        for &chance in chances {
-            if self.roll(chance) {
-                self.set_generator(before);
-                return false;
-            }
+        let mut generator = self.mark();
+        let all_fail = !chances.iter().any(|&chance| succeeds(&mut generator, chance));
+        if all_fail {
+            self.set_generator(generator);
         }
-        true
+        all_fail
     }
 
     /// A whole number from `ceil(low)` to `floor(high)`, evenly. With no more than one to choose from, it gives the
@@ -110,6 +108,11 @@ impl Dice {
     pub(crate) fn is_rehearsing(&self) -> bool {
         self.0.borrow().script.as_ref().is_some_and(|script| !matches!(script.luck, Luck::Middle))
     }
+}
+
+#[inline(always)]
+fn succeeds(generator: &mut Pcg32, chance: Amount) -> bool {
+    (i64::from(generator.next_u32()) * Amount::ONE.millionths()) >> 32 < chance.millionths()
 }
 
 /// The choice that lies `part` of `whole` of the way through all the weights.

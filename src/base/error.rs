@@ -132,8 +132,9 @@ impl Range {
         if matches!(self, Self::Any) {
             return Amount::from_f64(value);
         }
-        let any = || Amount::from_any_f64(value).filter(|_| value >= 0.0);
-        Amount::from_usual_f64(value).or_else(any).filter(|&amount| self.holds(amount))
+        let holds = |amount: &Amount| self.holds(*amount);
+        let any = || Amount::from_any_f64(value).filter(|amount| value >= 0.0 && holds(amount));
+        Amount::from_usual_f64(value).filter(holds).or_else(any)
     }
 }
 

@@ -29,16 +29,16 @@ pub(crate) use self::{
 /// registers.
 pub(crate) use std::hint::black_box as apart;
 
+/// Tells the compiler that it is seldom so, which keeps that branch's values out of the usual one's registers.
+pub(crate) use branches::unlikely as seldom;
+
 /// Marks a branch as seldom taken, with no call that would make the compiler save registers.
 #[cold]
 #[inline(always)]
 pub(crate) fn rarely() {}
 
-/// Tells the compiler that it is seldom so, which keeps that branch's values out of the usual one's registers.
+/// Starts to bring an element into the cache, whether or not there is one. Unlike a read, it makes nothing wait.
 #[inline(always)]
-pub(crate) fn seldom(is_so: bool) -> bool {
-    if is_so {
-        rarely();
-    }
-    is_so
+pub(crate) fn prefetch_at<T>(list: &[T], index: u32) {
+    branches::prefetch_read_data::<T, 0>(list.as_ptr().wrapping_add(index as usize));
 }

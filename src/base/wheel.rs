@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Time, push_frugally};
+use super::{Time, push_frugally, seldom};
 
 const SLOT_BITS: u32 = 22;
 const RING: u64 = 1024;
@@ -38,6 +38,11 @@ impl Deadline {
         Self { moment, phase_and_age: (phase as u64) << 62 | age }
     }
 
+    /// It sorts alike, with no branch. No moment is negative.
+    fn as_number(self) -> u128 {
+        (self.moment.units() as u128) << 64 | u128::from(self.phase_and_age)
+    }
+
     pub(crate) fn phase(self) -> Phase {
         match self.phase_and_age >> 62 {
             0 => Phase::Tick,
@@ -46,6 +51,13 @@ impl Deadline {
             _ => Phase::Expiry,
         }
     }
+}
+
+/// A timer that has fallen due.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Due {
+    pub deadline: Deadline,
+    pub owner: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -227,9 +239,9 @@ impl Wheel {
         self.late.push(Reverse((entry.deadline, self.tie_breaks[timer.0 as usize], entry)));
     }
 
-    /// Takes out the earliest timer that is due by `until`, and gives its deadline and its owner.
+    /// Takes out the earliest timer that is due by `until`.
     #[inline(always)]
-    pub(crate) fn pop(&mut self, until: Time) -> Option<(Deadline, u32)> {
+    pub(crate) fn pop(&mut self, until: Time) -> Option<Due> {
         loop {
             let entry = match self.sorted.get(self.taken) {
                 Some(&entry) if self.late.is_empty() => {
@@ -241,7 +253,7 @@ impl Wheel {
             if entry.is_current(&self.nodes) {
                 let node = &mut self.nodes[entry.timer.0 as usize];
                 node.list = IDLE;
-                return Some((entry.deadline, node.owner));
+                return Some(Due { deadline: entry.deadline, owner: node.owner });
             }
         }
     }
@@ -269,14 +281,18 @@ impl Wheel {
         entry.deadline < deadline || entry.deadline == deadline && wins_a_tie()
     }
 
-    /// The owners of the next few timers in the current slot, each once. One that was cancelled may give any number.
+    /// Now and then, gives the owners of the next few timers in the current slot, and of as many after those. So each comes once
+    /// among the latter, and then among the former. One that was cancelled may give any number.
     #[inline(always)]
-    pub(crate) fn upcoming(&mut self) -> Option<impl Iterator<Item = u32>> {
-        const AHEAD: usize = 64;
-        (self.taken > self.announced).then(|| {
-            self.announced = self.taken + AHEAD;
-            self.sorted[self.taken..].iter().take(AHEAD).map(|entry| self.nodes[entry.timer.0 as usize].owner)
-        })
+    pub(crate) fn upcoming(&mut self) -> Option<[impl Iterator<Item = u32>; 2]> {
+        const AHEAD: usize = 32;
+        if !seldom(self.taken > self.announced) {
+            return None;
+        }
+        self.announced = self.taken + AHEAD - 1;
+        let (rest, nodes) = (&self.sorted[self.taken..], &self.nodes[..]);
+        let (near, far) = rest[..rest.len().min(2 * AHEAD)].split_at(rest.len().min(AHEAD));
+        Some([near, far].map(|entries| entries.iter().map(|entry| nodes[entry.timer.0 as usize].owner)))
     }
 
     /// Moves to the next slot that has timers or starts a turn, but not past `last`, and takes its timers in hand.
@@ -322,22 +338,26 @@ impl Wheel {
         self.stamp = self.stamp.wrapping_add(1);
         // Each step may miss the cache, so it goes from both ends at once.
         let List { mut first, mut last } = std::mem::replace(&mut self.lists[slot], EMPTY);
+        let (nodes, stamp, mut sorted) = (&mut self.nodes[..], self.stamp, std::mem::take(&mut self.sorted));
         let mut take = |index: &mut u32, step: fn(&Node) -> u32| {
-            let node = self.nodes.get_mut(*index as usize).filter(|node| node.list != IN_HAND)?;
+            let node = nodes.get_mut(*index as usize).filter(|node| node.list != IN_HAND)?;
             let timer = Timer(std::mem::replace(index, step(node)));
-            (node.list, node.next) = (IN_HAND, self.stamp);
-            Some(Entry { deadline: node.deadline, timer, stamp: self.stamp })
+            (node.list, node.next) = (IN_HAND, stamp);
+            Some(Entry { deadline: node.deadline, timer, stamp })
         };
         while let Some(entry) = take(&mut first, |node| node.next) {
-            push_frugally(&mut self.sorted, entry);
-            if self.from_the_end.len() < 256 {
-                self.from_the_end.extend(take(&mut last, |node| node.previous));
+            push_frugally(&mut sorted, entry);
+            if self.from_the_end.len() < 256
+                && let Some(entry) = take(&mut last, |node| node.previous)
+            {
+                self.from_the_end.push(entry);
             }
         }
-        self.from_the_end.drain(..).rev().for_each(|entry| push_frugally(&mut self.sorted, entry));
+        self.from_the_end.drain(..).rev().for_each(|entry| push_frugally(&mut sorted, entry));
+        self.sorted = sorted;
         // Timers that repeat join a list in the order in which they ran, so it is usually sorted already.
-        if !self.sorted.is_sorted_by(|earlier, later| earlier.deadline < later.deadline) {
-            self.sorted.sort_unstable_by_key(|entry| entry.deadline);
+        if !self.sorted.is_sorted_by(|earlier, later| earlier.deadline.as_number() < later.deadline.as_number()) {
+            self.sorted.sort_unstable_by_key(|entry| entry.deadline.as_number());
             for tied in self.sorted.chunk_by_mut(|a, b| a.deadline == b.deadline).filter(|tied| tied.len() > 1) {
                 tied.sort_unstable_by_key(|entry| self.tie_breaks[entry.timer.0 as usize]);
             }

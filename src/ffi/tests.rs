@@ -127,6 +127,32 @@ fn handlers_call_back_in_drain_despawn_and_destroy_during_a_tick() {
 }
 
 #[test]
+fn a_world_made_by_the_handler_that_destroyed_its_own_is_independent_of_that_call() {
+    let (world, hero) = world_with_hero();
+    let mut seen = None;
+    on_damage(world, |world, _| {
+        let destroyed = ww_world_destroy(world);
+        let ((next, hero), released) = (world_with_hero(), std::rc::Rc::new(()));
+        let held = released.clone();
+        on_damage(next, move |_, _| drop(held.clone()));
+        let elsewhere = std::thread::spawn(move || health(next, hero)).join().ok();
+        seen = Some((destroyed, elsewhere, ww_world_destroy(next), std::rc::Rc::strong_count(&released)));
+    });
+    assert_eq!(ww_entity_damage(world, hero, NOBODY, 1.0), WW_OK);
+    assert_eq!(seen, Some((WW_OK, Some(Ok(100.0)), WW_OK, 1)));
+}
+
+#[test]
+fn a_made_up_handle_of_a_live_worlds_slot_is_refused_and_leaves_it_unlocked() {
+    let (world, hero) = world_with_hero();
+    for id in [world.id + 4_096, world.id + (1 << 32), world.id + (2 << 32), world.id & 0xffff_ffff] {
+        assert_eq!(ww_entity_damage(WwWorld { id }, hero, NOBODY, 1.0), WW_ERROR_INVALID_HANDLE);
+    }
+    assert_eq!(std::thread::spawn(move || health(world, hero)).join().unwrap(), Ok(100.0));
+    assert_eq!(ww_world_destroy(world), WW_OK);
+}
+
+#[test]
 fn requests_and_outputs_need_not_be_aligned_but_lists_of_ids_must() {
     let (world, hero) = world_with_hero();
     let mut memory = [0_u64; 64];

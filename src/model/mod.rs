@@ -31,11 +31,21 @@ impl From<ApplyResult> for Unread {
     }
 }
 
-/// Requests in a row that differ only in their targets, as an explosion's do. All else is checked and planned once for them.
-pub(crate) trait Volley<T> {
-    /// That of the next request. It has not been checked.
+/// The requests of a batch that are still to run. They have not been checked. What several in a row have in common is checked and
+/// planned once for them.
+pub(crate) trait Volley<R, T> {
+    /// The next, if it gives no more than most do.
+    fn request(&self) -> Option<R>;
+
+    /// That of the next, if it differs from the first in nothing else, as in an explosion.
     fn target(&self) -> Option<Entity>;
 
-    /// That request is done.
+    /// The slot of the target that comes so many after the next. It may be any number.
+    fn slot_ahead(&self, distance: usize) -> Option<u32>;
+
+    /// The next is done.
     fn advance(&mut self, result: T);
 }
+
+/// How many requests before its turn a target is brought into the cache.
+pub(crate) const FETCHED_AHEAD: usize = 16;

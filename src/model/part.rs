@@ -60,6 +60,6 @@ pub(crate) fn share<'a>(amounts: impl Iterator<Item = &'a mut Amount>, old: Amou
     for amount in amounts {
         so_far = so_far.more_up_to(*amount, Amount::MAX);
         let due = if so_far == old { new } else { new.ratio(so_far.millionths(), old.millionths()) };
-        (*amount, given) = (due.less_up_to(given), due);
+        (*amount, given) = (due.without(given), due);
     }
 }

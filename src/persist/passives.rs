@@ -33,7 +33,7 @@ impl World {
             }
             let had = left_out.iter().position(|it| it.0 == grant.status).map(|index| left_out.remove(index).1);
             let outer = self.store.dice.follow(Some(Script::new(Luck::Middle, 0)));
-            let application = self.store.application_of(grant, &FormulaContext::between(None, entity));
+            let application = self.store.application_of(&grant, &FormulaContext::between(None, entity));
             match had {
                 Some(age) => self.store.put_back(&application, age),
                 None => _ = self.apply_status(&application, None),

@@ -1,52 +1,78 @@
-//! Reading what the next few requests or timers will, while changing nothing.
+//! Bringing into the cache what the next few requests or timers will read.
 //!
-//! Within a hit or a tick, each cache miss waits for the one before. In these short loops they overlap.
+//! Within a hit or a tick, each cache miss waits for the one before. Asked for early, they overlap. Any number may stand for a
+//! slot here.
 
-use std::hint::black_box;
+use std::slice::from_ref;
 
-use crate::model::Entity;
+use crate::base::{Wheel, prefetch_at};
 use crate::rules::StatusFlags;
 use crate::store::{Entities, InstanceState, Instances, Store};
 
-/// The compiler may not leave out the reading of these.
-fn read(values: impl Iterator<Item = u64>) {
-    black_box(values.fold(0, |all, value| all ^ value));
+#[inline(always)]
+fn prefetch<T>(value: &T) {
+    prefetch_at(from_ref(value), 0);
 }
 
 impl InstanceState {
-    /// Depends on its first, middle and last bytes, and so on each of its cache lines.
-    fn sample(&self) -> u64 {
-        u64::from(self.stacks) ^ self.credit ^ self.interval.units() as u64
+    /// Its first, middle and last bytes, and so each of its cache lines.
+    #[inline(always)]
+    fn prefetch(&self) {
+        prefetch(&self.generation);
+        prefetch(&self.credit);
+        prefetch(&self.interval);
     }
 }
 
-/// Any number may stand among the instances' slots.
-pub(crate) fn read_ahead_for_timers(slots: impl Iterator<Item = u32>, instances: &Instances, entities: &Entities) {
-    let states = slots.filter_map(|slot| instances.arena.peek(slot));
-    read(states.map(|state| state.sample() ^ entities.vitals.peek(state.owner).map_or(0, |vitals| vitals.user_id)));
+#[inline(always)]
+pub(crate) fn read_ahead_for_timers(wheel: &mut Wheel, instances: &Instances, entities: &Entities) {
+    #[inline(never)]
+    fn read([near, far]: [impl Iterator<Item = u32>; 2], instances: &Instances, entities: &Entities) {
+        far.filter_map(|slot| instances.arena.peek(slot)).for_each(InstanceState::prefetch);
+        for state in near.filter_map(|slot| instances.arena.peek(slot)) {
+            entities.vitals.prefetch(state.owner);
+            if state.expires <= state.next_tick {
+                entities.prefetch_profile(state.owner);
+            }
+        }
+    }
+    if let Some(slots) = wheel.upcoming() {
+        read(slots, instances, entities);
+    }
+}
+
+impl Entities {
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, slot: u32) {
+        self.vitals.prefetch(slot);
+        self.prefetch_profile(slot);
+    }
 }
 
 impl Store {
-    pub(crate) fn read_ahead_for_statuses(&self, targets: impl Iterator<Item = Entity>) {
-        let oldest = targets.filter_map(|entity| self.entities.peek_profile(entity)?.held.first());
-        read(oldest.filter_map(|held| self.instances.arena.peek(held.slot)).map(InstanceState::sample));
+    /// It reads the entity's profile.
+    #[inline(always)]
+    pub(crate) fn prefetch_oldest_instance(&self, slot: u32) {
+        let oldest = self.entities.peek_profile(slot).and_then(|profile| profile.held.first());
+        oldest.and_then(|held| self.instances.arena.peek(held.slot)).into_iter().for_each(InstanceState::prefetch);
     }
 
-    /// A plain hit reads no more than its target's vitals, so this does nothing if the first target looks plain.
-    pub(crate) fn read_ahead_for_hits(&self, targets: impl Iterator<Item = Entity> + Clone) {
-        let targets = targets.filter(|&entity| self.entities.contains(entity));
+    /// Most hits read no instance, so it leaves those out if the first target looks plain.
+    pub(crate) fn read_ahead_for_hits(&self, slots: impl Iterator<Item = u32> + Clone) {
         let sought = StatusFlags::CONDITIONAL | StatusFlags::SHIELD | StatusFlags::TRIGGERS;
-        if targets.clone().next().is_some_and(|first| self.entities[first].status_flags.intersects(sought)) {
-            self.read_ahead_for_statuses(targets.clone());
+        let first = slots.clone().next().and_then(|slot| self.entities.vitals.peek(slot));
+        if first.is_some_and(|first| first.status_flags.intersects(sought)) {
+            slots.clone().for_each(|slot| self.prefetch_oldest_instance(slot));
         }
         if self.rules.combat.recent_damage > 0 {
-            let extras = targets.map(|entity| self.entities.extras(entity));
-            read(extras.clone().map(|extras| extras.hits_taken ^ extras.recent.len() as u64));
+            let extras = slots.filter_map(|slot| self.entities.peek_profile(slot)?.extras.as_deref());
+            extras.clone().for_each(|extras| prefetch(&extras.hits_taken));
             // The next hit takes the place of the oldest.
-            let oldest = extras.filter_map(|extras| extras.recent.front());
-            read(
-                oldest.map(|recent| recent.sequence ^ recent.hit.credit ^ recent.hit.result.dealt.millionths() as u64),
-            );
+            for oldest in extras.filter_map(|extras| extras.recent.front()) {
+                prefetch(&oldest.sequence);
+                prefetch(&oldest.hit.credit);
+                prefetch(&oldest.hit.result.dealt);
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::base::{Amount, StatId, When};
 use crate::model::{Entity, Kinds, Reason};
 use crate::query::{FormulaContext, HitContext};
 use crate::rules::{Events, Grant, MaxHealthChange, StatusFlags};
-use crate::store::{CHANGE, CueClass, CueEvent, Dirty, EntityFlags, FlatEvent, Granting, Reporter, Store};
+use crate::store::{CHANGE, CueClass, CueEvent, Dirty, EntityFlags, FlatEvent, Granting, Store};
 use crate::world::World;
 
 impl World {
@@ -55,8 +55,9 @@ impl Store {
     /// Sets health and reports it, if it differs.
     #[inline(always)]
     pub(crate) fn move_health(&mut self, entity: Entity, new: Amount) {
-        let (subject, Self { entities, log, replication, rules, clock, .. }) = (self.subject(entity), &mut *self);
-        if (Reporter { log, replication, rules, clock }).move_health(subject, &mut entities[entity].health, new) {
+        let (subject, old) = (self.subject(entity), std::mem::replace(&mut self.entities[entity].health, new));
+        self.reporter().report_health(subject, old, new);
+        if new != old {
             self.follow_health(entity);
         }
     }

@@ -87,6 +87,8 @@ impl Store {
         {
             self.start_pool(entity, pool, Some(value));
         }
-        self.update_pool_timer(entity);
+        if !self.rules.triggers.pools.is_empty() {
+            self.update_pool_timer(entity);
+        }
     }
 }

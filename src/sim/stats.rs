@@ -4,7 +4,8 @@ use super::pools::Pinned;
 use crate::base::{Amount, StatId, StatusId};
 use crate::formula::Uses;
 use crate::model::{Entity, Kinds};
-use crate::store::{CHANGE, Dirty, FlatEvent, Set, Sheet, Sheets, Store};
+use crate::rules::{ModifierRule, StatusFlags};
+use crate::store::{CHANGE, Dirty, FEW, FlatEvent, Set, Sheet, Sheets, Store, Transition};
 
 impl Store {
     pub(crate) fn store_base(&mut self, entity: Entity, stat: StatId, base: Amount) {
@@ -76,7 +77,11 @@ impl Store {
         let (old_health, mut pinned) = (self.entities[entity].health, Pinned::new());
         self.add_readers_of_stale(entity);
         while let Some(stat) = self.sheets.stale.pop() {
-            let (old, new) = (self.stats(entity)[stat], self.work_out(entity, stat, &[]));
+            let transition = self.transition_of(entity, stat);
+            let known = transition.and_then(|it| self.sheets.after(&it));
+            let new =
+                if let Some(known) = known { self.sheets.read(known)[stat] } else { self.work_out(entity, stat, &[]) };
+            let old = self.stats(entity)[stat];
             if new != old {
                 if !is_silent {
                     self.prepare_pool_for(entity, stat, &mut pinned);
@@ -85,7 +90,10 @@ impl Store {
                 if !is_silent && stat == StatId::MAX_HEALTH {
                     self.entities[entity].health = self.rules.combat.on_max_health_change.follow(old_health, old, new);
                 }
-                self.sheets.write(&mut self.entities[entity].sheet, stat, new);
+                match known {
+                    Some(known) => self.sheets.trade(&mut self.entities[entity].sheet, known),
+                    None => self.write_stat(entity, stat, new, transition),
+                }
             }
         }
         self.sheets.share(&mut self.entities[entity].sheet, &self.rules);
@@ -96,6 +104,40 @@ impl Store {
         self.report_stat_changes(entity, |_| true);
         if !pinned.is_empty() {
             self.fit_pools(entity, &mut pinned);
+        }
+    }
+
+    /// `None` for an entity with bases or sets of its own, or with more to its modifiers than one instance's fixed ones.
+    #[inline(always)]
+    fn transition_of(&self, entity: Entity, stat: StatId) -> Option<Transition> {
+        let (profile, extras) = (self.entities.profile(entity), self.entities.extras(entity));
+        if !extras.bases.is_empty() || !extras.sets.is_empty() || profile.held.len() > FEW {
+            return None;
+        }
+        let mut instance = None;
+        for held in profile.held.iter().filter(|held| held.status_flags.intersects(StatusFlags::MODIFIES)) {
+            let state = &self.instances[held.slot];
+            let has_formulas = !self.rules.statuses[state.status].formulas.modifiers.is_empty();
+            if has_formulas || instance.replace((state.status, state.scaling_stacks(), state.potency)).is_some() {
+                return None;
+            }
+        }
+        Some(Transition { from: self.entities[entity].sheet, stat, archetype: profile.archetype, instance })
+    }
+
+    /// The value has just been worked out. A transition that took a formula is not kept, since that may read other things, and
+    /// counts toward a job's limit.
+    #[inline(never)]
+    fn write_stat(&mut self, entity: Entity, stat: StatId, value: Amount, transition: Option<Transition>) {
+        let took_no_formula = |it: &Transition| {
+            self.rules.archetypes.of(it.archetype).base(&self.rules.stats, stat).fixed().is_some()
+                && it
+                    .instance
+                    .is_none_or(|(status, ..)| !self.rules.statuses[status].modifiers.iter().any(ModifierRule::is_live))
+        };
+        match (transition.filter(took_no_formula), &mut self.entities[entity].sheet) {
+            (Some(transition), sheet) => self.sheets.write_and_keep(sheet, transition, value, &self.rules),
+            (None, sheet) => self.sheets.write(sheet, stat, value),
         }
     }
 

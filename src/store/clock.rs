@@ -1,6 +1,6 @@
 //! The time, and the timers.
 
-use crate::base::{Error, ErrorKind, Phase, Result, Time, Wheel};
+use crate::base::{Deadline, Error, ErrorKind, Phase, Result, Time, Wheel};
 
 pub(crate) struct Clock {
     pub now: Time,
@@ -28,6 +28,12 @@ impl Clock {
             timers_run: 0,
             is_cut_short: false,
         }
+    }
+
+    /// Moves to the work that is due then.
+    #[inline(always)]
+    pub(crate) fn start(&mut self, deadline: Deadline) {
+        (self.now, self.phase) = (deadline.moment, Some(deadline.phase()));
     }
 
     /// Refuses to write down a world that is part-way through a moment.

@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use smallvec::SmallVec;
 
 use super::{Absences, Directory, Extras, Held, Set, Sheet, Store, Teams};
-use crate::base::{Amount, ArchetypeId, Arena, Error, ErrorKind, Result, Time, push_frugally, slot};
+use crate::base::{Amount, ArchetypeId, Arena, Error, ErrorKind, Result, Time, prefetch_at, push_frugally, slot};
 use crate::model::{Entity, Kinds, Party};
 use crate::rules::{StatusFlags, TagMask};
 
@@ -269,14 +269,15 @@ impl Entities {
         &self.profiles[entity.0.index() as usize]
     }
 
-    /// Where a slot's would be, whether or not there is one. Only for a prefetch.
-    pub(crate) fn profile_address(&self, slot: u32) -> *const Profile {
-        self.profiles.as_ptr().wrapping_add(slot as usize)
+    /// As [`Arena::prefetch`].
+    #[inline(always)]
+    pub(crate) fn prefetch_profile(&self, slot: u32) {
+        prefetch_at(&self.profiles, slot);
     }
 
-    /// That of the handle's slot, whoever is in it.
-    pub(crate) fn peek_profile(&self, entity: Entity) -> Option<&Profile> {
-        self.profiles.get(entity.0.index() as usize)
+    /// That of a slot, whoever is in it.
+    pub(crate) fn peek_profile(&self, slot: u32) -> Option<&Profile> {
+        self.profiles.get(slot as usize)
     }
 
     pub(crate) fn profile_mut(&mut self, entity: Entity) -> &mut Profile {

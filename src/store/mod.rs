@@ -26,6 +26,7 @@ mod sets;
 mod sheets;
 mod sources;
 mod teams;
+mod transitions;
 mod warnings;
 
 use std::sync::Arc;
@@ -34,6 +35,7 @@ pub(crate) use self::{
     admission::*, changes::*, clock::*, cues::*, details::*, directory::*, entities::*, extras::*, following::*,
     hit_buffers::*, instance_index::*, instances::*, jobs::*, log::*, modifier_totals::*, modifiers::*, overlays::*,
     plans::*, pools::*, provenance::*, queued_hits::*, reporter::*, sets::*, sheets::*, sources::*, teams::*,
+    transitions::*,
 };
 use crate::base::Dice;
 use crate::rules::Rules;

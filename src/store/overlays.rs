@@ -57,8 +57,8 @@ impl Overlays {
         self.conditions = all;
     }
 
-    pub(crate) fn ask_only_for_tags(&self) -> bool {
-        self.asked.is_some()
+    pub(crate) fn tags_asked(&self) -> Option<TagMask> {
+        self.asked
     }
 
     /// The sheet for a hit on a target with these tags, if that is known with no condition tested.

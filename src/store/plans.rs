@@ -1,6 +1,8 @@
 //! The plans of the latest kinds of hit. A plan depends only on the rules and on a sheet, so all sources with equal stats
 //! share it, and it holds until that sheet changes.
 
+use std::cell::Cell;
+
 use super::{HitPart, LoggedTags, Sheet};
 use crate::base::{Amount, DamageTypeId, HealSourceId, HitId, Id, StatusId, boxed_array};
 use crate::formula::Value;
@@ -62,9 +64,10 @@ pub(crate) struct Theft {
     pub heal_source: Option<HealSourceId>,
 }
 
-/// The parts of a plan's request or preset, if they are few and need no more than the source's stats. Otherwise the count is 0.
+/// The parts of a plan's request or preset, if they are few and need no more than the source's stats.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct PlannedParts {
+    /// Those past the count are 0 and skip every step, so that a loop over them all has a fixed length.
     pub parts: [HitPart; FEW_PARTS],
     pub count: usize,
     /// Where the request has each, if it gives them. Their amounts here are then 0.
@@ -82,8 +85,26 @@ const KEPT: usize = 32;
 #[derive(Clone, Copy)]
 pub(crate) struct PlanSlot(usize);
 
-/// Room for parts is made at first need.
-pub(crate) struct Plans(Box<[HitPlan; KEPT]>, Option<Box<[PlannedParts; KEPT]>>);
+/// A plan's slot and a target's sheet in one word, and a hit's initial amount.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct OutcomeKey(u64, Amount);
+
+pub(crate) struct Plans {
+    kept: Box<[HitPlan; KEPT]>,
+    /// Made at first need.
+    parts: Option<Box<[PlannedParts; KEPT]>>,
+    /// The amount that one of the latest hits came to. It is dropped when any plan or sheet changes.
+    pub latest_outcome: Cell<(OutcomeKey, Amount)>,
+}
+
+impl OutcomeKey {
+    const NONE: Self = Self(u64::MAX, Amount::ZERO);
+
+    #[inline(always)]
+    pub(crate) fn new(plan: PlanSlot, target: Sheet, initial: Amount) -> Self {
+        Self((plan.0 as u64) << 32 | u64::from(target.0), initial)
+    }
+}
 
 impl GivenTypes {
     pub(crate) const NONE: Self = Self(0);
@@ -161,13 +182,14 @@ impl Plans {
             has_effects: false,
             is_plain: [false; 2],
         };
-        Self(boxed_array(|_| blank), None)
+        Self { kept: boxed_array(|_| blank), parts: None, latest_outcome: Cell::new((OutcomeKey::NONE, amount)) }
     }
 
-    pub(super) fn keep(&mut self, plan: HitPlan, parts: PlannedParts) {
-        self.0[plan.key.slot().0] = plan;
-        if plan.is_plain[1] {
-            self.1.get_or_insert_with(|| boxed_array(|_| PlannedParts::default()))[plan.key.slot().0] = parts;
+    pub(super) fn keep(&mut self, plan: HitPlan, parts: Option<PlannedParts>) {
+        self.forget_outcome();
+        self.kept[plan.key.slot().0] = plan;
+        if let Some(parts) = parts {
+            self.parts.get_or_insert_with(|| boxed_array(|_| PlannedParts::default()))[plan.key.slot().0] = parts;
         }
     }
 
@@ -180,16 +202,20 @@ impl Plans {
     /// Of a plan that is plain with its parts.
     #[inline(always)]
     pub(crate) fn parts(&self, slot: PlanSlot) -> &PlannedParts {
-        &self.1.as_ref().expect("they are kept with the plan")[slot.0 % KEPT]
+        &self.parts.as_ref().expect("they are kept with the plan")[slot.0 % KEPT]
     }
 
     /// A hit that is using one of them can go on reading it.
     pub(super) fn forget(&mut self, is_gone: impl Fn(Sheet) -> bool) {
-        self.0.iter_mut().filter(|plan| is_gone(plan.key.sheet)).for_each(|plan| plan.key.sheet = Sheet::NONE);
+        self.kept.iter_mut().filter(|plan| is_gone(plan.key.sheet)).for_each(|plan| plan.key.sheet = Sheet::NONE);
+    }
+
+    pub(super) fn forget_outcome(&mut self) {
+        self.latest_outcome.get_mut().0 = OutcomeKey::NONE;
     }
 
     pub(crate) fn all(&self) -> impl Iterator<Item = &HitPlan> {
-        self.0.iter().filter(|plan| plan.key.sheet != Sheet::NONE)
+        self.kept.iter().filter(|plan| plan.key.sheet != Sheet::NONE)
     }
 }
 
@@ -197,6 +223,6 @@ impl std::ops::Index<PlanSlot> for Plans {
     type Output = HitPlan;
     #[inline(always)]
     fn index(&self, slot: PlanSlot) -> &HitPlan {
-        &self.0[slot.0 % KEPT]
+        &self.kept[slot.0 % KEPT]
     }
 }

@@ -25,7 +25,7 @@ pub(crate) struct Reporter<'a> {
     pub log: &'a mut EventLog,
     pub replication: &'a mut Replication,
     pub rules: &'a Rules,
-    pub clock: &'a Clock,
+    pub clock: &'a mut Clock,
 }
 
 /// A hit's tags, for the log.
@@ -62,11 +62,10 @@ impl Reporter<'_> {
         self.log.events.push(Logged { time, target, event, subscribed, provenance, kind, is_collected, is_watched });
     }
 
-    /// Sets the subject's health, and reports it if it differs. Gives whether it does.
+    /// Reports nothing if the two are equal.
     #[inline(always)]
-    pub(crate) fn move_health(&mut self, subject: Subject, health: &mut Amount, new: Amount) -> bool {
-        let old = std::mem::replace(health, new);
-        if subject.wanted.intersects(Kinds::HEALTH_CHANGED | Kinds::CUES) && new != old {
+    pub(crate) fn report_health(&mut self, subject: Subject, old: Amount, new: Amount) {
+        if new != old {
             if subject.wanted.intersects(Kinds::HEALTH_CHANGED) {
                 self.append(subject, Kinds::HEALTH_CHANGED, FlatEvent::Health { old, new });
             }
@@ -74,7 +73,6 @@ impl Reporter<'_> {
                 self.replication.list_change(subject.party.entity, self.rules, self.clock);
             }
         }
-        new != old
     }
 
     /// Logs a DamageResolution or a Died if anybody wants it, and gives its row among the hits. With no `parts`, its report
@@ -144,7 +142,7 @@ impl Reporter<'_> {
 impl Store {
     #[inline(always)]
     pub(crate) fn reporter(&mut self) -> Reporter<'_> {
-        Reporter { log: &mut self.log, replication: &mut self.replication, rules: &self.rules, clock: &self.clock }
+        Reporter { log: &mut self.log, replication: &mut self.replication, rules: &self.rules, clock: &mut self.clock }
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::ops::Index;
 use hashbrown::HashTable;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{ActiveModifiers, HitPlan, PlannedParts, Plans, Set};
+use super::{ActiveModifiers, HitPlan, PlannedParts, Plans, Set, Transition, Transitions};
 use crate::base::{Amount, ArchetypeId, Id, StatId, Table, TopologicalOrder};
 use crate::formula::Term;
 use crate::rules::{Archetype, Rules, Steps};
@@ -76,7 +76,8 @@ struct Header {
     is_kept: bool,
     /// Others can find it, so it must not change.
     is_shared: bool,
-    has_plans: bool,
+    /// A plan or a transition may name it.
+    is_cached: bool,
 }
 
 pub(crate) struct Sheets {
@@ -94,6 +95,7 @@ pub(crate) struct Sheets {
     pub changes: Vec<(StatId, Amount, Amount)>,
     pub active: ActiveModifiers,
     pub plans: Plans,
+    transitions: Transitions,
 }
 
 impl Sheets {
@@ -111,6 +113,7 @@ impl Sheets {
             changes: Vec::new(),
             active: ActiveModifiers::default(),
             plans: Plans::new(),
+            transitions: Transitions::new(),
         };
         sheets.work_out_unmodified(rules, None);
         sheets
@@ -183,15 +186,38 @@ impl Sheets {
         *hash = hash.wrapping_sub(digest(old)).wrapping_add(digest(value));
     }
 
+    /// The sheet that it led to, if that is kept.
+    #[inline(always)]
+    pub(crate) fn after(&self, transition: &Transition) -> Option<Sheet> {
+        self.transitions.find(transition)
+    }
+
+    /// As [`Sheets::write`], and keeps where that leads.
+    pub(crate) fn write_and_keep(&mut self, sheet: &mut Sheet, transition: Transition, value: Amount, rules: &Rules) {
+        self.write(sheet, transition.stat, value);
+        // A sheet that nobody else was using has been changed in place.
+        if *sheet != transition.from {
+            self.share(sheet, rules);
+            [transition.from, *sheet].into_iter().for_each(|it| self.headers[it.0 as usize].is_cached = true);
+            self.transitions.keep(transition, *sheet);
+        }
+    }
+
+    fn values_of(&self, sheet: Sheet) -> &[Amount] {
+        &self.read(sheet).0[..self.width]
+    }
+
+    pub(crate) fn trade(&mut self, sheet: &mut Sheet, other: Sheet) {
+        let old = std::mem::replace(sheet, self.hold(other));
+        self.release(old);
+    }
+
     /// Trades a sheet that has been written to for an equal one, if there is one.
     pub(crate) fn share(&mut self, sheet: &mut Sheet, rules: &Rules) {
         let Header { hash, is_shared: false, .. } = self.headers[sheet.0 as usize] else { return };
-        let values = |sheet| &self.read(sheet).0[..self.width];
-        let is_equal =
-            |&other: &Sheet| values(other).iter().zip(values(*sheet)).fold(true, |all, (a, b)| all & (a == b));
-        if let Some(&equal) = self.shared.find(hash, is_equal) {
-            self.release(*sheet);
-            *sheet = self.hold(equal);
+        if let Some(&equal) = self.shared.find(hash, |&other| are_equal(self.values_of(other), self.values_of(*sheet)))
+        {
+            self.trade(sheet, equal);
         } else {
             let summary = SheetSummary::of(self.read(*sheet), rules);
             let header = &mut self.headers[sheet.0 as usize];
@@ -204,15 +230,17 @@ impl Sheets {
         let header = &mut self.headers[sheet.0 as usize];
         if std::mem::take(&mut header.is_shared) {
             self.shared.find_entry(header.hash, |&other| other == sheet).expect("it is shared").remove();
-            if std::mem::take(&mut header.has_plans) {
+            self.plans.forget_outcome();
+            if std::mem::take(&mut header.is_cached) {
                 self.plans.forget(|other| other == sheet);
+                self.transitions.forget(|other| other == sheet);
             }
         }
     }
 
     /// Its sheet is shared.
-    pub(crate) fn keep_plan(&mut self, plan: HitPlan, parts: PlannedParts) {
-        self.headers[plan.key.sheet.0 as usize].has_plans = true;
+    pub(crate) fn keep_plan(&mut self, plan: HitPlan, parts: Option<PlannedParts>) {
+        self.headers[plan.key.sheet.0 as usize].is_cached = true;
         self.plans.keep(plan, parts);
     }
 
@@ -261,9 +289,15 @@ impl Sheets {
         self.shared.insert_unique(self.headers[0].hash, Sheet::DEFAULTS, |_| unreachable!("it has had room for that"));
         self.free.clear();
         self.plans.forget(|_| true);
+        self.transitions.forget(|_| true);
         self.stale.clear();
         rules.ids().for_each(|archetype| self.of_archetypes[archetype] = None);
     }
+}
+
+/// With no branch for each value.
+fn are_equal(some: &[Amount], others: &[Amount]) -> bool {
+    some.iter().zip(others).fold(0, |differing, (a, b)| differing | a.millionths() ^ b.millionths()) == 0
 }
 
 #[cfg(test)]

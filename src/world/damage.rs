@@ -1,7 +1,7 @@
 //! Calls that deal a hit.
 
 use super::World;
-use crate::base::{Amount, Result, apart};
+use crate::base::{Amount, Result, apart, rarely};
 use crate::model::{Entity, Hit, HitResult, Part, Prevented, RecentHit, TraceStep, Unread, Volley};
 use crate::query::{Cause, HitContext};
 use crate::store::Store;
@@ -16,10 +16,10 @@ impl World {
     #[inline(always)]
     pub(crate) fn damage_inline<const PARTS: bool, T: From<HitResult>>(&mut self, hit: Hit<'_>) -> Result<T> {
         self.store.log.admit()?;
-        let is_valid = hit.check_values(&self.store.rules.names).is_ok();
-        let plain =
-            if is_valid { self.store.deal_if_plain::<PARTS>(&hit, &Cause::HOST, &mut Amount::default()) } else { None };
-        let result = match plain {
+        if let Err(error) = hit.check_values(&self.store.rules.names) {
+            return Err(self.check_parties_and_names(&apart(hit)).err().unwrap_or(error));
+        }
+        let result = match self.store.deal_if_plain::<PARTS>(&hit, &Cause::HOST, &mut Amount::default()) {
             Some(result) => T::from(result),
             None => self.check_and_deal(&apart(hit))?.into(),
         };
@@ -31,18 +31,17 @@ impl World {
     #[cold]
     #[inline(never)]
     fn check_and_deal(&mut self, hit: &Hit<'_>) -> Result<HitResult> {
-        self.check_hit(hit)?;
+        self.check_parties_and_names(hit)?;
         Ok(self.deal_any(hit, &Cause::HOST, &mut Amount::default()).expect("its ids have been checked"))
     }
 
     /// Within a batch, deals as many of the volley's hits as it can do faster than [`World::damage`].
     #[inline(always)]
-    pub(crate) fn damage_volley(&mut self, hit: Hit<'_>, volley: &mut impl Volley<HitResult>) -> Result<()> {
-        hit.check_values(&self.store.rules.names)?;
-        if self.store.log.admits_freely() {
-            self.store.deal_while_unheard(hit, volley);
+    pub(crate) fn damage_volley(&mut self, volley: &mut impl Volley<Hit<'static>, HitResult>) {
+        self.store.deal_while_unheard(volley);
+        while self.store.deal_while_plain(volley) {
+            self.finish_job();
         }
-        Ok(())
     }
 
     /// For the commonest call, which gives only an amount that has been checked.
@@ -52,10 +51,12 @@ impl World {
         fn heard(world: &mut World, target: Entity, source: Option<Entity>, amount: Amount) -> Result<()> {
             world.damage_inline::<false, Unread>(Hit { source, ..Hit::on(target).amount(amount) }).map(drop)
         }
-        let (hit, carry) = (Hit { source, ..Hit::on(target).amount(amount) }, &mut Amount::default());
-        if self.store.log.admits_freely() && self.store.deal_if_unheard(&hit, &Cause::HOST, carry).is_some() {
+        self.store.entities.vitals.prefetch(target.0.index());
+        let hit = Hit { source, ..Hit::on(target).amount(amount) };
+        if self.store.log.admits_freely() && self.store.deal_if_unheard(&hit).is_some() {
             return Ok(());
         }
+        rarely();
         heard(self, target, source, amount)
     }
 
@@ -101,9 +102,14 @@ impl World {
     }
 
     pub(super) fn check_hit(&self, hit: &Hit<'_>) -> Result<()> {
+        self.check_parties_and_names(hit)?;
+        hit.check_values(&self.store.rules.names)
+    }
+
+    /// A mistake in these is reported before one in a value.
+    fn check_parties_and_names(&self, hit: &Hit<'_>) -> Result<()> {
         self.store.entities.check_authority("target", hit.target)?;
         self.store.entities.check_source(hit.source)?;
-        hit.check_names(&self.store.rules.names)?;
-        hit.check_values(&self.store.rules.names)
+        hit.check_names(&self.store.rules.names)
     }
 }

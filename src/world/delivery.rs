@@ -43,14 +43,25 @@ impl Deliveries<'_> {
 }
 
 impl World {
-    /// The event of one of them, and its [member](DeliveryGroup::member).
+    /// Gives each to `visit`, with its event and its [member](DeliveryGroup::member), beside an item of `places`.
     #[inline(always)]
-    pub(crate) fn delivery(&self, deliveries: Deliveries<'_>, index: usize) -> (&Logged, usize) {
+    pub(crate) fn visit_deliveries<T>(
+        &self,
+        deliveries: Deliveries<'_>,
+        places: &mut [T],
+        mut visit: impl FnMut(&mut T, &Logged, usize),
+    ) {
+        let events = &self.store.log.events;
         match deliveries {
-            Deliveries::Listed(all) => (&self.store.log.events[all[index].event], all[index].group.member),
+            Deliveries::Listed(all) => {
+                for (place, it) in places.iter_mut().zip(all) {
+                    visit(place, &events[it.event], it.group.member);
+                }
+            }
             Deliveries::InARow(first, _) => {
-                let logged = &self.store.log.events[first + index];
-                (logged, self.subscriptions.only_handler_of(logged).group.member)
+                for (place, logged) in places.iter_mut().zip(&events[first..]) {
+                    visit(place, logged, self.subscriptions.lone_member_for(logged));
+                }
             }
         }
     }

@@ -3,7 +3,7 @@
 use hashbrown::HashMap;
 
 use super::{Delivery, DeliveryGroup, Handler, Rollback, Subscriber, Subscription, World};
-use crate::base::{Arena, Key, SortSeldom, slot};
+use crate::base::{Arena, SortSeldom, slot};
 use crate::model::{Entity, Kinds};
 use crate::store::Logged;
 
@@ -29,14 +29,6 @@ pub(super) struct Listener {
 }
 
 impl Listener {
-    /// It has subscribed after every event.
-    const NOBODY: Self = Self {
-        order: u64::MAX,
-        subscription: Subscription(Key::NOWHERE),
-        group: DeliveryGroup { key: None, member: 0 },
-        kinds: None,
-    };
-
     #[inline(always)]
     fn has_subscribed_before(&self, logged: &Logged) -> bool {
         self.order < logged.subscribed
@@ -72,13 +64,23 @@ impl Roster {
     }
 }
 
+/// The world's handlers that are alone with their kind, and in the first group. A language binding's usually all are.
+#[derive(Default)]
+struct LoneHandlers {
+    kinds: Kinds,
+    /// The order of the latest to subscribe.
+    latest: u64,
+    /// Their [members](DeliveryGroup::member), by the number of the kind's bit.
+    members: [usize; u16::BITS as usize],
+}
+
 pub(crate) struct Subscriptions {
     active: Arena<Active>,
     world: Roster,
     /// The world's handlers for each kind of notification, unless its roster has changed since.
     by_kind: [Vec<Listener>; Kinds::ALL.bits().count_ones() as usize],
-    /// Likewise the handler of each kind that has just one, if that is in the first group, by the number of the kind's bit.
-    only: Box<[Listener; 1 + u16::BITS as usize]>,
+    /// Likewise.
+    lone: LoneHandlers,
     is_sorted: bool,
     /// By handle and not by slot, since a despawned entity's subscriptions outlive its slot until their last delivery.
     /// None is empty.
@@ -91,9 +93,8 @@ pub(crate) struct Subscriptions {
 
 impl Subscriptions {
     pub(super) fn new() -> Self {
-        let (world, by_kind, by_entity, deliveries, rollback) = Default::default();
-        let (active, only) = (Arena::new(), Box::new([Listener::NOBODY; _]));
-        Self { active, world, by_kind, only, is_sorted: true, by_entity, ended: 0, deliveries, rollback }
+        let (world, by_kind, lone, by_entity, deliveries, rollback) = Default::default();
+        Self { active: Arena::new(), world, by_kind, lone, is_sorted: true, by_entity, ended: 0, deliveries, rollback }
     }
 
     pub(super) fn roster(&mut self, target: Option<Entity>) -> &mut Roster {
@@ -186,30 +187,37 @@ impl Subscriptions {
             listeners.extend(self.world.listeners.iter().filter(|listener| listener.wants(kind)));
         }
         let group = self.by_kind.iter().flatten().find_map(|listener| listener.group.key);
-        for (listeners, only) in self.by_kind.iter().zip(&mut *self.only) {
-            *only = match listeners[..] {
-                [listener] if group.is_some() && listener.group.key == group => listener,
-                _ => Listener::NOBODY,
-            };
+        self.lone = LoneHandlers::default();
+        for (kind, listeners) in Kinds::ALL.iter().zip(&self.by_kind) {
+            if let [listener] = listeners[..]
+                && group.is_some()
+                && listener.group.key == group
+            {
+                self.lone.kinds |= kind;
+                self.lone.latest = self.lone.latest.max(listener.order);
+                self.lone.members[place_of(kind)] = listener.group.member;
+            }
         }
     }
 
+    /// That of the event's lone handler.
     #[inline(always)]
-    pub(super) fn only_handler_of(&self, logged: &Logged) -> &Listener {
-        &self.only[logged.kind.bits().trailing_zeros() as usize]
+    pub(super) fn lone_member_for(&self, logged: &Logged) -> usize {
+        self.lone.members[place_of(logged.kind)]
     }
 
-    /// A language binding usually has all the handlers, one for each kind. Gives how many of the first events are for just one of
-    /// those each, and the first one's subscription.
+    /// Gives how many of the first events are each for just a lone handler, and the first one's subscription.
     #[inline(always)]
     pub(super) fn row_for_one_group(&mut self, events: &[Logged]) -> Option<(Subscription, usize)> {
         if !self.is_sorted {
             self.sort_by_kind();
         }
-        let is_for_one =
-            |logged: &&Logged| !logged.is_watched && self.only_handler_of(logged).has_subscribed_before(logged);
-        let count = first_few(events).take_while(is_for_one).count();
-        (count > 0).then(|| (self.only_handler_of(&events[0]).subscription, count))
+        // Later events were raised with no fewer subscriptions.
+        if events[0].subscribed <= self.lone.latest {
+            return None;
+        }
+        let count = first_few(events).take_while(|it| !it.is_watched && self.lone.kinds.intersects(it.kind)).count();
+        (count > 0).then(|| (self.by_kind[place_of(events[0].kind)][0].subscription, count))
     }
 
     /// Lists the deliveries of the first few events, and gives how many events those are. The first is a notification, and `first`
@@ -234,6 +242,12 @@ impl Subscriptions {
         }
         event - first
     }
+}
+
+/// The number of one kind's bit.
+#[inline(always)]
+fn place_of(kind: Kinds) -> usize {
+    u32::from(kind.bits()).trailing_zeros() as usize % u16::BITS as usize
 }
 
 /// Those that may be delivered together, which are of one generation.

@@ -23,20 +23,20 @@ impl World {
         Ok(result)
     }
 
-    /// Within a batch, makes the volley's applications up to the first that would be refused. They give no times.
+    /// Within a batch, makes the applications that differ from the first only in their targets, up to one that would be refused.
+    /// They give no times.
     #[inline(always)]
-    pub(crate) fn apply_volley(
-        &mut self,
-        application: Application,
-        volley: &mut impl Volley<ApplyResult>,
-    ) -> Result<()> {
-        self.check_application(&application)?;
-        while let Some(target) = volley.target().filter(|_| self.store.log.admits_freely()) {
-            self.store.entities.check_authority("target", target)?;
-            volley.advance(self.apply_status_inline(Application { target, ..application }));
+    pub(crate) fn apply_volley(&mut self, volley: &mut impl Volley<Application, ApplyResult>) {
+        let Some(first) = volley.request().filter(|first| self.check_application(first).is_ok()) else { return };
+        while self.store.log.admits_freely() {
+            self.store.refresh_while_plain(&first, volley);
+            let may_run = |&target: &Entity| {
+                self.store.log.admits_freely() && self.store.entities.check_authority("target", target).is_ok()
+            };
+            let Some(target) = volley.target().filter(may_run) else { return };
+            volley.advance(self.apply_status(&Application { target, ..first }, None));
             self.finish_job();
         }
-        Ok(())
     }
 
     #[inline(always)]

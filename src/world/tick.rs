@@ -1,7 +1,7 @@
 //! Moving time forward. Work runs at its own moment, so the outcome is the same however time is cut into frames.
 
 use super::World;
-use crate::base::{Deadline, Error, ErrorKind, Phase, Result, Time, limits};
+use crate::base::{Due, Error, ErrorKind, Phase, Result, Time, limits};
 use crate::query::read_ahead_for_timers;
 
 impl World {
@@ -53,14 +53,15 @@ impl World {
             return false;
         }
         let mut next = self.store.clock.wheel.pop(until);
-        while let Some((deadline, owner)) = next {
-            if let Some(slots) = self.store.clock.wheel.upcoming() {
-                read_ahead_for_timers(slots, &self.store.instances, &self.store.entities);
+        while let Some(due) = next {
+            read_ahead_for_timers(&mut self.store.clock.wheel, &self.store.instances, &self.store.entities);
+            if let Some(due) = self.store.run_plain_ticks(due, until) {
+                self.run(due);
             }
-            self.run(deadline, owner);
+            self.finish_job();
             let mut horizon = until;
             if self.store.log.waiting() > 0 {
-                horizon = deadline.moment;
+                horizon = self.store.clock.now;
                 if self.store.log.is_crowded() && !self.end_moment() {
                     return false;
                 }
@@ -86,15 +87,14 @@ impl World {
         !self.store.log.is_full()
     }
 
-    fn run(&mut self, deadline: Deadline, owner: u32) {
-        (self.store.clock.now, self.store.clock.phase) = (deadline.moment, Some(deadline.phase()));
+    fn run(&mut self, Due { deadline, owner }: Due) {
+        self.store.clock.start(deadline);
         self.store.clock.timers_run += 1;
         match deadline.phase() {
             Phase::Tick | Phase::Expiry => self.run_status_timer(owner, deadline),
             Phase::Regeneration => self.regenerate(self.store.entities.at(owner)),
             Phase::Pool => self.store.run_pool_timer(self.store.entities.at(owner)),
         }
-        self.finish_job();
     }
 }
 

@@ -57,7 +57,7 @@ impl World {
         for plan in Vec::from_iter(store.sheets.plans.all().copied()) {
             let (fresh, parts) = store.plan(plan.key);
             assert!(
-                plan == fresh && (!plan.is_plain[1] || *store.sheets.plans.parts(plan.key.slot()) == parts),
+                plan == fresh && parts.is_none_or(|parts| *store.sheets.plans.parts(plan.key.slot()) == parts),
                 "a plan is stale"
             );
         }

@@ -63,3 +63,50 @@ fn a_later_step_sees_what_a_block_and_a_shield_have_cost_and_a_preview_pays_noth
     assert_eq!(world.damage(&hit).unwrap().dealt, Amount::whole(80 + 20));
     assert_eq!(pools(&world), [80, 20].map(|it| Ok(it.into())));
 }
+
+/// Each is one of many with its sheet, so the first to change shows the way to the rest.
+#[test]
+fn a_change_that_differs_in_one_thing_from_the_last_gives_its_own_value() {
+    let mut world = world(
+        r#"{ "stats": { "level": { "default": 1 }, "ward": { "default": "self.armor * 2" } },
+             "archetypes": { "low": { "stats": { "armor": 1 } } },
+             "statuses": { "plate": { "stacking": "stack", "max_stacks": 3, "modifiers": [{ "stat": "armor", "add": 2 }] },
+                           "mail": { "stacking": "ignore", "modifiers": [{ "stat": "armor", "add": 3 }] },
+                           "gift": { "stacking": "ignore", "modifiers": [{ "stat": "armor", "add": "source.level" }] } } }"#,
+    );
+    let [novice, master] = [1, 2].map(|id| spawn(&mut world, id));
+    world.set_stat(master, id(&world, "level"), 7).unwrap();
+    let cases = [
+        ("plate", 1_u32, 1, novice, 3),
+        ("plate", 2, 1, novice, 5),
+        ("plate", 1, 3, novice, 7),
+        ("mail", 1, 1, novice, 4),
+        ("gift", 1, 1, novice, 2),
+        ("gift", 1, 1, master, 8),
+    ];
+    let mut horde = Vec::new();
+    for (status, stacks, potency, source, armor) in [cases; 3].concat() {
+        let unit = spawn_as(&mut world, "low", 0);
+        world
+            .apply(&Application::new(unit, id(&world, status)).stacks(stacks).potency(potency).source(source))
+            .unwrap();
+        let stats = [StatId::ARMOR, id(&world, "ward")].map(|stat| world.stat(unit, stat).unwrap());
+        assert_eq!(stats, [armor, 2 * armor].map(Amount::whole), "{status}");
+        horde.push((unit, status));
+    }
+    for (unit, status) in horde {
+        world.remove(Selection::Status(unit, id(&world, status))).unwrap();
+        assert_eq!(world.stat(unit, StatId::ARMOR), Ok(Amount::ONE));
+        world.validate();
+    }
+}
+
+#[test]
+fn a_change_does_not_lead_to_a_sheet_that_has_since_been_put_to_another_use() {
+    let mut world = world(r#"{ "statuses": { "slow": { "stacking": "ignore", "movement_multiplier": 0.5 } } }"#);
+    let [first, second] = [1, 2].map(|id| spawn(&mut world, id));
+    apply(&mut world, first, "slow");
+    world.set_stat(first, StatId::MOVE_SPEED, 8).unwrap();
+    apply(&mut world, second, "slow");
+    assert_eq!([first, second].map(|it| world.stat(it, StatId::MOVE_SPEED).unwrap()), [4.0, 0.5].map(amount));
+}

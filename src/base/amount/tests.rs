@@ -25,7 +25,7 @@ fn the_shortcut_for_usual_numbers_gives_what_the_long_way_does() {
     let mut shortcuts = 0;
     for whole in [0, 1, 179, 4096, 9_999_999, 10_000_000, 999_999_999] {
         for millionths in (0..1_000_000).step_by(9_973) {
-            for part in [0.0, 0.1, 0.48, 0.489, 0.49, 0.499, 0.5, 0.501, 0.51, 0.511, 0.52, 0.9] {
+            for part in [0.0, 0.1, 0.48, 0.489, 0.49, 0.493, 0.499, 0.5, 0.501, 0.505, 0.507, 0.51, 0.52, 0.9] {
                 let value = f64::from(whole) + (f64::from(millionths) + part) / 1e6;
                 assert_eq!([value, -value].map(Amount::from_f64), [value, -value].map(Amount::from_any_f64), "{value}");
                 shortcuts += u32::from(Amount::from_usual_f64(value).is_some());

@@ -31,7 +31,11 @@ fn timers_fall_due_as_they_would_from_a_sorted_list() {
                     let mut due: Vec<_> =
                         due.zip(0..).filter_map(|(deadline, owner)| Some((deadline?, owner))).collect();
                     due.sort();
-                    assert_eq!(std::iter::from_fn(|| wheel.pop(now)).collect::<Vec<_>>(), due, "seed {seed}");
+                    assert_eq!(
+                        std::iter::from_fn(|| wheel.pop(now)).map(|it| (it.deadline, it.owner)).collect::<Vec<_>>(),
+                        due,
+                        "seed {seed}"
+                    );
                     fired += due.len();
                 }
                 _ => {
@@ -57,7 +61,7 @@ fn timers_at_the_edges_of_each_ring_fall_due_at_their_moment() {
             let (timer, deadline) = (wheel.create(7, 0), Deadline::new(moment(start + distance), Phase::Tick, 0));
             wheel.set(timer, deadline);
             assert_eq!(wheel.pop(deadline.moment - Time::from_units(1)), None);
-            assert_eq!(wheel.pop(deadline.moment), Some((deadline, 7)), "{start} + {distance}");
+            assert_eq!(wheel.pop(deadline.moment), Some(Due { deadline, owner: 7 }), "{start} + {distance}");
         }
     }
 }
@@ -70,5 +74,5 @@ fn setting_a_timer_again_and_again_within_one_slot_takes_no_more_room() {
         wheel.set(timer, deadline);
     }
     assert!(wheel.late.capacity() < 16);
-    assert_eq!((wheel.pop(Time::seconds(1)), wheel.pop(Time::seconds(1))), (Some((deadline, 0)), None));
+    assert_eq!((wheel.pop(Time::seconds(1)), wheel.pop(Time::seconds(1))), (Some(Due { deadline, owner: 0 }), None));
 }

@@ -72,10 +72,14 @@ impl Context {
         let mut lent = self.host().delivered.borrow_mut();
         let mut payloads = Payloads::new(&world.store.log, lent.start_over(world.upkeep.reviews));
         let all = payloads.room.take(deliveries.len());
-        for (index, place) in all.iter_mut().enumerate() {
-            let (logged, member) = world.delivery(deliveries, index);
-            place.write(WwDelivery { user: with_exposed_provenance_mut(member), event: payloads.write(logged) });
-        }
+        world.visit_deliveries(
+            deliveries,
+            all,
+            #[inline(always)]
+            |place, logged, member| {
+                place.write(WwDelivery { user: with_exposed_provenance_mut(member), event: payloads.write(logged) });
+            },
+        );
         let (first, count) = (all.as_ptr().cast(), all.len());
         // SAFETY: the host gave this function for each of these users.
         self.host().lend_exclusive(world, || unsafe { callback(self.world, first, count) });

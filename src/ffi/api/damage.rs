@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use super::*;
 use crate::base::{Range, limits};
 use crate::ffi::runtime::*;
-use crate::model::{Entity, Hit, HitResult, QueueMode, Volley};
+use crate::model::{Hit, HitResult, QueueMode, Volley};
 use crate::world::World;
 
 /// A mode for ww_entity_queue_damage: a hit that gives an amount joins a queued one that differs only in that amount.
@@ -22,20 +22,26 @@ const _: () = assert!(WW_MAX_STEPS as usize == crate::base::limits::PIPELINE_STE
 /// Hits `target` for `amount`, from `source`, which may be null.
 #[unsafe(no_mangle)]
 pub extern "C" fn ww_entity_damage(world: WwWorld, target: WwEntity, source: WwEntity, amount: f64) -> WwResult {
-    change(
-        world,
-        (),
-        #[inline(always)]
-        |world| {
-            let (target, amount) = (target.required("target")?, input::amount("amount", Range::NotNegative, amount)?);
-            Ok(world.damage_by_amount(target, source.optional(), amount)?)
-        },
-    )
+    #[inline(never)]
+    extern "C" fn run(world: Knock, target: WwEntity, source: WwEntity, amount: f64) -> WwResult {
+        change(
+            world,
+            (),
+            #[inline(always)]
+            |world| {
+                let (target, amount) =
+                    (target.required("target")?, input::amount("amount", Range::NotNegative, amount)?);
+                Ok(world.damage_by_amount(target, source.optional(), amount)?)
+            },
+        )
+    }
+    run(world.into(), target, source, amount)
 }
 
 impl Request for WwHit {
     const TARGET: usize = offset_of!(Self, target);
     const ALIKE: std::ops::Range<usize> = offset_of!(Self, source)..offset_of!(Self, crit_chance);
+    type Converted = Hit<'static>;
     type Result = HitResult;
 
     /// The same code four times, so that the usual requests pay nothing for the fields that they leave out.
@@ -52,7 +58,7 @@ impl Request for WwHit {
             }
         }
         #[inline(never)]
-        unsafe fn run_parts(request: *const WwHit, world: &mut World) -> Outcome<HitResult> {
+        unsafe fn run_parts<T: From<HitResult>>(request: *const WwHit, world: &mut World) -> Outcome<T> {
             let (hit, mut room) = (unsafe { (*request).convert(Given(0)) }?, PartRoom::uninit());
             let parts = unsafe { if (*request).given == 0 { &[] } else { (*request).read_parts(&mut room)? } };
             Ok(world.damage_inline::<true, _>(Hit { parts, ..hit })?)
@@ -60,25 +66,27 @@ impl Request for WwHit {
         unsafe {
             if !(*request).gives_only(WW_HIT_AMOUNT) {
                 let is_in_parts = (*request).gives_only(WW_HIT_PARTS);
-                return if is_in_parts { run_parts(request, world).map(T::from) } else { run_any(request, world) };
+                return if is_in_parts { run_parts(request, world) } else { run_any(request, world) };
             }
             if (*request).given == 0 && world.rules().gives_parts((*request).preset.optional()) {
-                return run_parts(request, world).map(T::from);
+                return run_parts(request, world);
             }
             Ok(world.damage_inline::<false, _>((*request).convert(Given((*request).given & WW_HIT_AMOUNT))?)?)
         }
     }
 
     #[inline(always)]
-    fn run_volley(&self, world: &mut World, volley: &mut impl Volley<HitResult>) -> Outcome {
-        if self.gives_only(WW_HIT_AMOUNT) {
-            world.damage_volley(self.convert(Given(self.given & WW_HIT_AMOUNT))?, volley)?;
-        }
-        Ok(())
+    fn convert_if_usual(&self) -> Option<Hit<'static>> {
+        if self.gives_only(WW_HIT_AMOUNT) { self.convert(Given(self.given & WW_HIT_AMOUNT)).ok() } else { None }
     }
 
-    fn read_ahead(world: &World, targets: impl Iterator<Item = Entity> + Clone) {
-        world.store.read_ahead_for_hits(targets);
+    #[inline(always)]
+    fn run_volley(world: &mut World, volley: &mut impl Volley<Hit<'static>, HitResult>) {
+        world.damage_volley(volley);
+    }
+
+    fn read_ahead(world: &World, slots: impl Iterator<Item = u32> + Clone) {
+        world.store.read_ahead_for_hits(slots);
     }
 }
 
@@ -89,12 +97,16 @@ pub unsafe extern "C" fn ww_entity_damage_full(
     hit: *const WwHit,
     result: *mut WwHitResult,
 ) -> WwResult {
-    change(
-        world,
-        unsafe { OutStruct::optional("result", result) },
-        #[inline(always)]
-        |world| unsafe { run_request("hit", hit, world) },
-    )
+    #[inline(never)]
+    unsafe extern "C" fn run(world: Knock, hit: *const WwHit, result: *mut WwHitResult) -> WwResult {
+        change(
+            world,
+            unsafe { OutStruct::optional("result", result) },
+            #[inline(always)]
+            |world| unsafe { run_request("hit", hit, world) },
+        )
+    }
+    unsafe { run(world.into(), hit, result) }
 }
 
 /// As ww_entity_damage_full, and writes each step that the hit reached to `trace`, and their number to `count`.

@@ -57,11 +57,15 @@ pub unsafe extern "C" fn ww_events_drain(
         events.require(world.undrained(), count)?;
         let (mut drained, log) = (host.drained.borrow_mut(), &mut world.store.log);
         let mut payloads = Payloads::new(log, drained.start_over(world.upkeep.reviews));
-        for (index, logged) in log.collected().enumerate() {
-            // Every member of the union is a pointer.
-            let data = WwEventData { revived: payloads.write(logged).cast() };
-            events.set(index, WwEvent { size: WwEvent::SIZE, kind: logged.kind.bits().into(), data });
-        }
+        events.set_all(
+            log.collected(),
+            #[inline(always)]
+            |logged| {
+                // Every member of the union is a pointer.
+                let data = WwEventData { revived: payloads.write(logged).cast() };
+                WwEvent { size: WwEvent::SIZE, kind: logged.kind.bits().into(), data }
+            },
+        );
         count.write(log.undrained);
         log.drop_collected();
         Ok(())

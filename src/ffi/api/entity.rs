@@ -86,7 +86,9 @@ pub unsafe extern "C" fn ww_entity_spawn_full(
     change(world, unsafe { Out::new("entity", entity) }, |world| unsafe {
         let spawn = input::request("spawn", spawn)?;
         let given = Given::new(spawn.given, WW_SPAWN_REPLICA)?;
-        let stats = input::pairs(("stats", spawn.stats), ("bases", spawn.bases), spawn.stat_count, Range::Any)?;
+        let (stats, pools) = (&mut None, &mut None);
+        let stats =
+            input::pairs(("stats", spawn.stats), ("bases", spawn.bases), (spawn.stat_count, Range::Any), stats)?;
         let spawn = Spawn {
             archetype: spawn.archetype.optional(),
             user_id: spawn.user_id,
@@ -95,14 +97,14 @@ pub unsafe extern "C" fn ww_entity_spawn_full(
             stamina: given.amount(WW_SPAWN_STAMINA, "stamina", Range::NotNegative, spawn.stamina)?,
             poise: given.amount(WW_SPAWN_POISE, "poise", Range::NotNegative, spawn.poise)?,
             last_stand_charges: given.value(WW_SPAWN_LAST_STAND_CHARGES, spawn.last_stand_charges),
-            pools: &input::pairs(
+            pools: input::pairs(
                 ("pools", spawn.pools),
                 ("pool_values", spawn.pool_values),
-                spawn.pool_count,
-                Range::NotNegative,
+                (spawn.pool_count, Range::NotNegative),
+                pools,
             )?,
             is_replica: spawn.given & WW_SPAWN_REPLICA != 0,
-            stats: &stats,
+            stats,
             tags: input::ids("tags", spawn.tags, spawn.tag_count as usize)?,
             immune: input::ids("immune", spawn.immune, spawn.immune_count as usize)?,
         };

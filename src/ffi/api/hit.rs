@@ -161,11 +161,8 @@ impl WwHit {
                 input::ids("tags", self.tags, self.tag_count as usize)?,
                 input::ids("skip", self.skip, self.skip_count as usize)?,
             );
-            // Even an empty list of pairs is a kilobyte to copy.
-            let (pairs, mut buildup, mut room) = (&mut None, &[][..], PartRoom::uninit());
-            if self.meter_count > 0 {
-                buildup = pairs.insert(input::pairs(meters, amounts, self.meter_count, Range::NotNegative)?);
-            }
+            let (pairs, mut room) = (&mut None, PartRoom::uninit());
+            let buildup = input::pairs(meters, amounts, (self.meter_count, Range::NotNegative), pairs)?;
             let parts = if self.given & WW_HIT_PARTS != 0 { self.read_parts(&mut room)? } else { &[] };
             Ok(call(&Hit { tags, skip, buildup, parts, ..hit })?)
         }

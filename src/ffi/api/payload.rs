@@ -5,10 +5,10 @@ use std::ptr::{from_ref, null};
 use libc::c_void;
 
 use super::*;
-use crate::base::{Amount, TagId, Time, apart};
+use crate::base::{Amount, TagId, Time, apart, rarely, seldom};
 use crate::ffi::runtime::*;
 use crate::model::{
-    AbilityUsed, Change, EntityHealed, HitReport, Reason, ReceivedSignal, ShieldAbsorbed, StatusChanged,
+    AbilityUsed, Change, EntityHealed, HitReport, HitResult, Reason, ReceivedSignal, ShieldAbsorbed, StatusChanged,
 };
 use crate::store::{EventLog, FEW_TAGS, FlatEvent, Logged, LoggedHit, LoggedTags, RareEvent};
 
@@ -44,7 +44,7 @@ impl<'a> Payloads<'a> {
     /// Writes the event's struct and its lists, and gives where the struct lies.
     #[inline(always)]
     pub(super) fn write(&mut self, logged: &Logged) -> *const c_void {
-        if logged.time != self.time.0 {
+        if seldom(logged.time != self.time.0) {
             // Without `apart`, the compiler divides in any case.
             self.time = (logged.time, apart(logged.time).to_seconds());
         }
@@ -52,11 +52,31 @@ impl<'a> Payloads<'a> {
     }
 }
 
+/// Most events are of two kinds, and a loop that has only those in it needs few registers.
 #[inline(always)]
 fn payload(log: &EventLog, logged: &Logged, time: f64, room: &mut Room<'_>) -> *const c_void {
+    match logged.event {
+        FlatEvent::Health { old, new } => put(
+            room,
+            #[inline(always)]
+            || {
+                let (size, [old_health, new_health]) = (size::<WwHealthChanged>(), Amount::all_to_f64([old, new]));
+                let (target, target_user_id) = (logged.target.entity.into(), logged.target.user_id);
+                WwHealthChanged { size, reserved: 0, time, target, target_user_id, old_health, new_health }
+            },
+        ),
+        FlatEvent::Hit(row) => resolution(log, logged, time, row, room).cast(),
+        _ => {
+            rarely();
+            room.apart(|room| other_payload(log, logged, time, room))
+        }
+    }
+}
+
+#[inline(never)]
+fn other_payload(log: &EventLog, logged: &Logged, time: f64, room: &mut Room<'_>) -> *const c_void {
     let (target, target_user_id) = (logged.target.entity.into(), logged.target.user_id);
     match logged.event {
-        FlatEvent::Hit(row) => resolution(log, logged, time, row, room).cast(),
         FlatEvent::Healed(row) => put(
             room,
             #[inline(always)]
@@ -84,14 +104,6 @@ fn payload(log: &EventLog, logged: &Logged, time: f64, room: &mut Room<'_>) -> *
             #[inline(always)]
             || status_changed(logged, time, log.statuses[row as usize]),
         ),
-        FlatEvent::Health { old, new } => put(
-            room,
-            #[inline(always)]
-            || {
-                let (size, [old_health, new_health]) = (size::<WwHealthChanged>(), Amount::all_to_f64([old, new]));
-                WwHealthChanged { size, reserved: 0, time, target, target_user_id, old_health, new_health }
-            },
-        ),
         FlatEvent::Stat { stat, old, new } => put(
             room,
             #[inline(always)]
@@ -101,7 +113,7 @@ fn payload(log: &EventLog, logged: &Logged, time: f64, room: &mut Room<'_>) -> *
                 WwStatChanged { size, stat, time, target, target_user_id, old_value, new_value }
             },
         ),
-        FlatEvent::Died(row) => room.apart(|room| death(log, logged, time, row, room)),
+        FlatEvent::Died(row) => death(log, logged, time, row, room),
         FlatEvent::Revived => {
             put(room, || WwRevived { size: size::<WwRevived>(), reserved: 0, time, target, target_user_id })
         }
@@ -110,8 +122,10 @@ fn payload(log: &EventLog, logged: &Logged, time: f64, room: &mut Room<'_>) -> *
                 (size::<WwPoolChanged>(), pool.into(), Amount::all_to_f64([old, new]));
             WwPoolChanged { size, pool, time, target, target_user_id, old_value, new_value }
         }),
-        FlatEvent::Rare(row) => room.apart(|room| rare(logged, time, log.rare[row as usize], room)),
-        FlatEvent::Despawned => unreachable!("it is no notification"),
+        FlatEvent::Rare(row) => rare(logged, time, log.rare[row as usize], room),
+        FlatEvent::Health { .. } | FlatEvent::Hit(_) | FlatEvent::Despawned => {
+            unreachable!("it is written above, or not at all")
+        }
     }
 }
 
@@ -150,7 +164,7 @@ fn rare(logged: &Logged, time: f64, event: RareEvent, room: &mut Room<'_>) -> *c
 #[inline(never)]
 fn death(log: &EventLog, logged: &Logged, time: f64, row: Option<u32>, room: &mut Room<'_>) -> *const c_void {
     let (hit, killer) = (
-        row.map_or(null(), |row| resolution(log, logged, time, row, room)),
+        row.map_or(null(), |row| any_resolution(log, logged, time, &log.hits[row as usize], room)),
         row.map(|row| log.hits[row as usize].report),
     );
     let (source, source_user_id) = party(killer.and_then(|hit| hit.source));
@@ -177,38 +191,58 @@ struct RoomyResolution {
     only_part: WwPart,
 }
 
+/// The usual hit has dealt all that it brought, and has few tags and no trace.
 #[inline(always)]
 fn resolution(log: &EventLog, logged: &Logged, time: f64, row: u32, room: &mut Room<'_>) -> *const WwDamageResolution {
     let hit = &log.hits[row as usize];
+    let (HitResult { amount, dealt, absorbed, prevented, .. }, trace) = (&hit.report.result, &hit.trace);
+    let is_usual = (amount.millionths() ^ dealt.millionths()) | absorbed.millionths() | i64::from(trace.end) == 0;
+    let (LoggedTags::Few(tag_count, few), true, None) = (&hit.tags, is_usual, prevented) else {
+        rarely();
+        return room.apart(|room| any_resolution(log, logged, time, hit, room));
+    };
     let RoomyResolution { resolution, tags, only_part } = room.put(
         #[inline(always)]
         || {
-            let resolution = without_lists(logged, time, &hit.report);
+            let (dealt, overkill, absorbed, prevented) = (*amount, Amount::ZERO, Amount::ZERO, None);
+            let result = HitResult { amount: dealt, dealt, overkill, absorbed, prevented, ..hit.report.result };
+            let resolution = without_lists(logged, time, &hit.report, result);
             let only_part = WwPart { damage_type: resolution.damage_type, reserved: 0, amount: resolution.amount };
-            RoomyResolution { resolution, tags: [TagId::ACTION; _], only_part }
+            RoomyResolution { resolution, tags: *few, only_part }
         },
     );
-    match hit.tags {
-        LoggedTags::Few(count, few) if hit.trace.is_empty() => {
-            *tags = few;
-            (resolution.tags, resolution.tag_count) = (if count == 0 { null() } else { first(tags) }, count);
-        }
-        _ => room.apart(|room| add_tags_and_trace(log, hit, room, resolution)),
-    }
-    if !hit.parts.is_empty() {
+    (resolution.tags, resolution.tag_count) = (if *tag_count == 0 { null() } else { first(tags) }, *tag_count);
+    (resolution.parts, resolution.part_count) = (only_part, 1);
+    if seldom(!hit.parts.is_empty()) {
         let parts = log.listed_parts(hit);
         (resolution.parts, resolution.part_count) = (room.put_all(parts, |part| part.into()), parts.len());
-    } else if hit.report.only_part().is_some() {
-        (resolution.parts, resolution.part_count) = (only_part, 1);
     }
     resolution
 }
 
+#[inline(never)]
+fn any_resolution(
+    log: &EventLog,
+    logged: &Logged,
+    time: f64,
+    hit: &LoggedHit,
+    room: &mut Room<'_>,
+) -> *const WwDamageResolution {
+    let (to, only) = (room.put(|| without_lists(logged, time, &hit.report, hit.report.result)), &mut None);
+    let ((tags, trace), parts) = (log.tags_and_trace(hit), log.parts_of(hit, only));
+    (to.tags, to.tag_count) = (room.put_all(tags, |&tag| tag.into()), tags.len() as u32);
+    (to.trace, to.trace_count) = (room.put_all(trace, |step| step.into()), trace.len() as u32);
+    (to.parts, to.part_count) = (room.put_all(parts, |part| part.into()), parts.len());
+    to
+}
+
 #[inline(always)]
-fn without_lists(logged: &Logged, time: f64, report: &HitReport) -> WwDamageResolution {
-    let HitReport { source, credit, causer, preset, damage_type, status, angle, result } = *report;
-    let (source, source_user_id) = party(source);
+fn without_lists(logged: &Logged, time: f64, report: &HitReport, result: HitResult) -> WwDamageResolution {
+    // What takes a branch comes first, so that the rest is copied straight over.
+    let HitReport { source, credit, causer, preset, damage_type, status, angle, result: _ } = report;
+    let angle = if *angle == Amount::ZERO { 0.0 } else { angle.to_f64() };
     let WwHitResult { size: _, flags, prevented, reaction, initial, amount, dealt, overkill, absorbed } = result.into();
+    let (source, source_user_id) = party(*source);
     WwDamageResolution {
         size: size::<WwDamageResolution>(),
         flags,
@@ -217,13 +251,13 @@ fn without_lists(logged: &Logged, time: f64, report: &HitReport) -> WwDamageReso
         target_user_id: logged.target.user_id,
         source,
         source_user_id,
-        credit,
-        causer,
-        preset: preset.into(),
-        damage_type: damage_type.into(),
-        status: status.into(),
+        credit: *credit,
+        causer: *causer,
+        preset: (*preset).into(),
+        damage_type: (*damage_type).into(),
+        status: (*status).into(),
         reserved: 0,
-        angle: if angle == Amount::ZERO { 0.0 } else { angle.to_f64() },
+        angle,
         initial,
         amount,
         dealt,
@@ -238,13 +272,6 @@ fn without_lists(logged: &Logged, time: f64, report: &HitReport) -> WwDamageReso
         parts: null(),
         part_count: 0,
     }
-}
-
-#[inline(never)]
-fn add_tags_and_trace(log: &EventLog, hit: &LoggedHit, room: &mut Room<'_>, to: &mut WwDamageResolution) {
-    let (tags, trace) = log.tags_and_trace(hit);
-    (to.tags, to.tag_count) = (room.put_all(tags, |&tag| tag.into()), tags.len() as u32);
-    (to.trace, to.trace_count) = (room.put_all(trace, |step| step.into()), trace.len() as u32);
 }
 
 #[inline(always)]

@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use crate::base::{Amount, Range, limits};
 use crate::ffi::runtime::*;
-use crate::model::{Application, ApplyOutcome, ApplyResult, Entity, Removal, Selection, Volley};
+use crate::model::{Application, ApplyOutcome, ApplyResult, Removal, Selection, Volley};
 use crate::world::World;
 
 /// A bit of WwApplication.given: `credit`.
@@ -95,6 +95,7 @@ impl WwApplication {
 impl Request for WwApplication {
     const TARGET: usize = offset_of!(Self, target);
     const ALIKE: std::ops::Range<usize> = offset_of!(Self, source)..offset_of!(Self, duration);
+    type Converted = Application;
     type Result = ApplyResult;
 
     #[inline(always)]
@@ -112,15 +113,18 @@ impl Request for WwApplication {
     }
 
     #[inline(always)]
-    fn run_volley(&self, world: &mut World, volley: &mut impl Volley<ApplyResult>) -> Outcome {
-        if self.given & !WW_APPLICATION_CREDIT == 0 {
-            world.apply_volley(self.convert(Given(self.given & WW_APPLICATION_CREDIT))?, volley)?;
-        }
-        Ok(())
+    fn convert_if_usual(&self) -> Option<Application> {
+        let usual = self.given & WW_APPLICATION_CREDIT;
+        if self.given == usual { self.convert(Given(usual)).ok() } else { None }
     }
 
-    fn read_ahead(world: &World, targets: impl Iterator<Item = Entity> + Clone) {
-        world.store.read_ahead_for_statuses(targets);
+    #[inline(always)]
+    fn run_volley(world: &mut World, volley: &mut impl Volley<Application, ApplyResult>) {
+        world.apply_volley(volley);
+    }
+
+    fn read_ahead(world: &World, slots: impl Iterator<Item = u32> + Clone) {
+        slots.for_each(|slot| world.store.prefetch_oldest_instance(slot));
     }
 }
 

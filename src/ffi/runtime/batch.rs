@@ -2,36 +2,49 @@
 
 use std::mem::MaybeUninit;
 use std::ops::Range;
+use std::slice::from_raw_parts;
 
 use super::handles::{WwEntity, WwWorld};
 use super::host::change;
-use super::input::{Growable, Requests, borrowed};
+use super::input::{Growable, Requests, borrowed, first_fields};
 use super::output::{Codes, OutArray};
 use super::result::*;
-use crate::model::{Entity, Unread, Volley};
-use crate::store::Vitals;
+use crate::model::{Entity, FETCHED_AHEAD, Unread, Volley};
 use crate::world::World;
 
-/// How many requests before its turn a target's vitals are asked for, and how many targets are read ahead at a time.
-const FETCHED: usize = 12;
-const AHEAD: usize = 32;
+/// The most requests that are run one by one before a volley is tried again.
+const ONE_BY_ONE: usize = 32;
 
 pub(crate) trait Request: Growable {
     /// The offset of `target`.
     const TARGET: usize;
-    /// The bytes in which the requests of a volley are equal, besides `size` and `given`.
+    /// The bytes in which requests that differ only in their targets are equal, besides those before the target.
     const ALIKE: Range<usize>;
+    /// What it is to the core.
+    type Converted;
     type Result;
 
     /// # Safety
     /// It is from [`borrowed`], and its lists are as long as it says.
     unsafe fn run<T: From<Self::Result>>(request: *const Self, world: &mut World) -> Outcome<T>;
 
-    /// Runs some of the volley that this request starts, or none. What it leaves, for whatever reason, is run one by one.
-    fn run_volley(&self, world: &mut World, volley: &mut impl Volley<Self::Result>) -> Outcome;
+    /// # Safety
+    /// It is an element of a batch. That need be neither aligned nor whole.
+    #[inline(always)]
+    unsafe fn target_at(element: *const Self) -> WwEntity {
+        const { assert!(Self::TARGET + size_of::<WwEntity>() <= Self::FIRST_SIZE) };
+        // SAFETY: it lies within the element.
+        unsafe { element.byte_add(Self::TARGET).cast::<WwEntity>().read_unaligned() }
+    }
 
-    /// Reads what the requests will of these targets, which have not been checked.
-    fn read_ahead(world: &World, targets: impl Iterator<Item = Entity> + Clone);
+    /// `None` if it gives more than most do, or would be refused.
+    fn convert_if_usual(&self) -> Option<Self::Converted>;
+
+    /// Runs the first few, or none. What it leaves, for whatever reason, is run one by one.
+    fn run_volley(world: &mut World, volley: &mut impl Volley<Self::Converted, Self::Result>);
+
+    /// Brings into the cache what the requests will read of the targets in these slots.
+    fn read_ahead(world: &World, slots: impl Iterator<Item = u32> + Clone);
 }
 
 /// # Safety
@@ -83,45 +96,65 @@ where
     }
 }
 
-/// The requests from `index` to `end` that are like `first`.
-struct Alike<'a, R, F> {
+/// The requests from `next` on. Each that it has done is yet to get its code.
+struct Rest<'a, R, F> {
     requests: Requests<R>,
     first: R,
     index: usize,
-    end: usize,
-    codes: Codes,
+    /// Where that one lies, and where they end.
+    next: *const R,
+    end: *const R,
     done: &'a F,
-    /// Only for a prefetch.
-    vitals: *const Vitals,
 }
 
-impl<R: Request, F: Fn(usize, R::Result)> Volley<R::Result> for Alike<'_, R, F> {
+impl<R: Request, F> Rest<'_, R, F> {
+    /// Whether there is one more, and these of its bytes equal the first one's.
+    #[inline(always)]
+    fn has_next_alike(&self, bytes: Range<usize>) -> bool {
+        if self.next >= self.end {
+            return false;
+        }
+        // SAFETY: each element has the first release's fields, and no padding.
+        let [next, first] =
+            [self.next, &self.first].map(|it| unsafe { from_raw_parts(it.cast::<u8>(), R::FIRST_SIZE) });
+        next[bytes.clone()] == first[bytes]
+    }
+}
+
+impl<R: Request, F: Fn(usize, R::Result)> Volley<R::Converted, R::Result> for Rest<'_, R, F> {
+    #[inline(always)]
+    fn request(&self) -> Option<R::Converted> {
+        // SAFETY: it is an element.
+        if self.has_next_alike(0..size_of::<u32>()) {
+            unsafe { first_fields(self.next) }.convert_if_usual()
+        } else {
+            None
+        }
+    }
+
     #[inline(always)]
     fn target(&self) -> Option<Entity> {
-        if self.index >= self.end {
-            return None;
-        }
-        // SAFETY: the index is below the count, and each element is as large as the first, which has every field.
-        unsafe {
-            let (request, later) = (
-                self.requests.element(self.index),
-                self.requests.element((self.index + FETCHED).min(self.requests.count - 1)),
-            );
-            let word = |request: *const R, offset| request.byte_add(offset).cast::<u64>().read_unaligned();
-            prefetch(self.vitals.wrapping_add(word(later, R::TARGET) as u32 as usize));
-            let differs = |offset| word(request, offset) != word(&self.first, offset);
-            if differs(0) || (0..R::ALIKE.len() / 8).any(|index| differs(R::ALIKE.start + 8 * index)) {
-                return None;
-            }
-            WwEntity { id: word(request, R::TARGET) }.optional()
-        }
+        // The compiler compares up to 32 bytes without a call.
+        let middle = R::ALIKE.end.min(R::ALIKE.start + 32);
+        let is_alike = self.has_next_alike(0..R::TARGET)
+            && self.has_next_alike(R::ALIKE.start..middle)
+            && self.has_next_alike(middle..R::ALIKE.end);
+        // SAFETY: it is an element.
+        if is_alike { unsafe { R::target_at(self.next) }.optional() } else { None }
+    }
+
+    #[inline(always)]
+    fn slot_ahead(&self, distance: usize) -> Option<u32> {
+        let later = self.requests.after(self.next, distance);
+        // SAFETY: it is an element.
+        (later.addr().wrapping_sub(self.next.addr()) < self.end.addr() - self.next.addr())
+            .then(|| unsafe { R::target_at(later) }.id as u32)
     }
 
     #[inline(always)]
     fn advance(&mut self, result: R::Result) {
         (self.done)(self.index, result);
-        self.codes.set(self.index, Ok(()));
-        self.index += 1;
+        (self.index, self.next) = (self.index + 1, self.requests.after(self.next, 1));
     }
 }
 
@@ -130,13 +163,16 @@ impl<R: Request> Requests<R> {
     /// As for [`Request::run`].
     #[inline(never)]
     unsafe fn run_each<T: From<R::Result>>(self, world: &mut World, codes: Codes, done: impl Fn(usize, T)) {
-        let mut copy = MaybeUninit::uninit();
-        for start in (0..self.count).step_by(AHEAD) {
-            self.read_ahead(start, world);
-            let end = self.count.min(start + AHEAD);
-            let rest = self.run_volley(start..end, world, codes, &|index, result| done(index, T::from(result)));
-            for index in rest..end {
-                self.prefetch(index + FETCHED, world);
+        let (mut copy, mut start, mut singles) = (MaybeUninit::uninit(), 0, 1);
+        (0..self.count.min(FETCHED_AHEAD)).for_each(|index| world.store.entities.prefetch(self.slot_of_target(index)));
+        while start < self.count {
+            let rest = self.run_volley(start, world, codes, &|index, result| done(index, T::from(result)));
+            // While volleys get nowhere, they are tried less and less often.
+            singles = if rest > start + 1 { 1 } else { ONE_BY_ONE.min(2 * singles) };
+            start = self.count.min(rest + singles);
+            self.read_ahead(rest..start, world);
+            for index in rest..start {
+                world.store.entities.prefetch(self.slot_of_target(index + FETCHED_AHEAD));
                 // SAFETY: the index is below the count, and the rest is passed on.
                 let outcome = unsafe {
                     self.get(index, &mut copy).and_then(
@@ -151,55 +187,25 @@ impl<R: Request> Requests<R> {
 
     /// Gives the index of the first that it has left.
     #[inline(never)]
-    fn run_volley(
-        self,
-        block: Range<usize>,
-        world: &mut World,
-        codes: Codes,
-        done: &impl Fn(usize, R::Result),
-    ) -> usize {
-        // SAFETY: the block lies below the count.
-        let Some(first) = (unsafe { self.whole(block.start).map(|first| *first) }) else { return block.start };
-        let mut volley = Alike {
-            requests: self,
-            first,
-            index: block.start,
-            end: block.end,
-            codes,
-            done,
-            vitals: world.store.entities.vitals.address(0),
-        };
-        _ = first.run_volley(world, &mut volley);
+    fn run_volley(self, index: usize, world: &mut World, codes: Codes, done: &impl Fn(usize, R::Result)) -> usize {
+        let (next, end) = (self.element(index), self.element(self.count));
+        // SAFETY: the index is below the count.
+        let Some(first) = (unsafe { self.has_usual_size(next).then(|| first_fields(next)) }) else { return index };
+        let mut volley = Rest { requests: self, first, index, next, end, done };
+        R::run_volley(world, &mut volley);
+        codes.set_all_ok(index..volley.index);
         volley.index
     }
 
-    #[inline(always)]
-    fn prefetch(&self, index: usize, world: &World) {
-        if let Some(target) = self.target(index) {
-            prefetch(world.store.entities.vitals.address(target.id as u32));
-            prefetch(world.store.entities.profile_address(target.id as u32));
-        }
-    }
-
     #[inline(never)]
-    fn read_ahead(&self, from: usize, world: &World) {
-        R::read_ahead(world, (from..self.count.min(from + AHEAD)).filter_map(|index| self.target(index)?.optional()));
+    fn read_ahead(&self, indices: Range<usize>, world: &World) {
+        R::read_ahead(world, indices.map(|index| self.slot_of_target(index)));
     }
 
-    /// That of any element, even one that will be refused.
-    fn target(&self, index: usize) -> Option<WwEntity> {
-        const { assert!(R::TARGET + size_of::<WwEntity>() <= R::FIRST_SIZE) };
-        // SAFETY: it lies within the element.
-        Some(unsafe { self.at(index)?.byte_add(R::TARGET).cast::<WwEntity>().read_unaligned() })
-    }
-}
-
-/// Starts to bring what is at any address into the cache. Unlike a read, it makes nothing wait. On other processors than
-/// x86-64, it does nothing.
-fn prefetch<T>(_address: *const T) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 has SSE, and a prefetch never faults.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(_address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    /// That of any element, even one that will be refused. Past the end, it is 0.
+    #[inline(always)]
+    fn slot_of_target(&self, index: usize) -> u32 {
+        // SAFETY: it is an element.
+        self.at(index).map_or(0, |element| unsafe { R::target_at(element) }.id as u32)
     }
 }

@@ -163,8 +163,10 @@ impl WwEntity {
 
 /// A party's handle and `user_id`; both 0 for none. One that is in another world has no handle.
 pub(crate) fn party(party: impl Into<Option<Party>>) -> (WwEntity, u64) {
-    let handle = |entity: Entity| if entity == Entity::ELSEWHERE { WwEntity::default() } else { entity.into() };
-    party.into().map_or_else(Default::default, |party| (handle(party.entity), party.user_id))
+    match party.into() {
+        Some(Party { entity, user_id }) if !seldom(entity == Entity::ELSEWHERE) => (entity.into(), user_id),
+        party => (WwEntity::default(), party.map_or(0, |party| party.user_id)),
+    }
 }
 
 /// A C id, and the Rust id that has its layout but cannot be 0.

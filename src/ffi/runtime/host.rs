@@ -12,10 +12,11 @@ use libc::c_void;
 
 use super::handles::WwWorld;
 use super::lent::Lent;
-use super::lock::Locked;
+use super::lock::{Knock, Locked, Slot};
 use super::log::log;
 use super::output::Output;
 use super::result::*;
+use crate::base::seldom;
 use crate::model::{Entity, Part, TraceStep};
 use crate::world::World;
 
@@ -41,8 +42,7 @@ pub(crate) struct Host {
     /// From `Box::into_raw`; `None` once it is freed.
     world: Cell<Option<NonNull<World>>>,
     access: Cell<Access>,
-    /// How many calls on this world are under way, all on the thread that holds its lock.
-    depth: Cell<u32>,
+    slot: &'static Slot,
     fate: Cell<Fate>,
     /// Something waits for the outermost call to end. Foreign code that may call back in is safe to run only then.
     has_chores: Cell<bool>,
@@ -58,12 +58,12 @@ pub(crate) struct Host {
 
 impl Host {
     pub(crate) fn create(world: World) -> Outcome<WwWorld> {
-        Locked::occupy(|| {
+        Locked::occupy(|slot| {
             let world = NonNull::from(Box::leak(Box::new(world)));
             NonNull::from(Box::leak(Box::new(Self {
                 world: Cell::new(Some(world)),
                 access: Cell::new(Access::Exclusive(world)),
-                depth: Cell::new(0),
+                slot,
                 fate: Cell::new(Fate::Running),
                 has_chores: Cell::new(false),
                 releases: RefCell::default(),
@@ -106,6 +106,7 @@ impl Host {
 
     fn lend(&self, access: Access, callback: impl FnOnce()) {
         if self.fate.get() == Fate::Running {
+            self.slot.expect_calls_from_this_thread();
             let outer = self.access.replace(access);
             callback();
             self.access.set(outer);
@@ -122,8 +123,8 @@ impl Host {
     }
 
     /// Runs as the outermost call ends, when nothing borrows the world.
-    #[cold]
     fn do_chores(&self) {
+        self.slot.expect_calls_from_this_thread();
         if let (Fate::Running | Fate::Destroyed, Some(mut world)) = (self.fate.get(), self.world.get()) {
             // SAFETY: nothing else borrows the world, and this borrow ends before the log callback runs.
             let warnings = unsafe { world.as_mut() }.take_warnings();
@@ -145,25 +146,33 @@ impl Host {
 }
 
 /// Locks a world and runs one call on it.
-fn enter(world: WwWorld, call: impl FnOnce(&Host, &Locked) -> Outcome) -> WwResult {
+fn enter(world: impl Into<Knock>, call: impl FnOnce(&Host, &Locked) -> Outcome) -> WwResult {
     guard(|| {
-        let (locked, pointer) = Locked::open(world)?;
+        let (locked, pointer) = Locked::open(world.into())?;
         // SAFETY: the lock is held, and only the outermost call frees the host, below.
         let host = unsafe { pointer.as_ref() };
-        let depth = host.depth.replace(host.depth.get() + 1);
-        let mut outcome = catch(|| call(host, &locked)).inspect_err(|_| host.meet(Fate::Broken)).flatten();
-        if depth == 0 && host.has_chores.get() {
-            host.do_chores();
-            if host.fate.get() == Fate::Destroyed {
-                // SAFETY: it came from a box, its slot no longer leads to it, and its world and callbacks are gone.
-                drop(unsafe { Box::from_raw(pointer.as_ptr()) });
-                return outcome;
-            }
-            outcome = outcome.and(host.running().map(drop));
-        }
-        host.depth.set(depth);
-        outcome
+        let outcome = catch(|| call(host, &locked)).inspect_err(|_| host.meet(Fate::Broken)).flatten();
+        // SAFETY: as above.
+        if seldom(host.has_chores.get()) && locked.is_outermost { unsafe { leave(pointer, outcome) } } else { outcome }
     })
+}
+
+/// Does the chores, and gives the call's outcome after them.
+///
+/// # Safety
+/// The outermost call on the host is ending, and does not use it again.
+#[cold]
+#[inline(never)]
+unsafe fn leave(pointer: NonNull<Host>, outcome: Outcome) -> Outcome {
+    // SAFETY: the lock is held.
+    let host = unsafe { pointer.as_ref() };
+    host.do_chores();
+    if host.fate.get() != Fate::Destroyed {
+        return outcome.and(host.running().map(drop));
+    }
+    // SAFETY: it came from a box, its slot no longer leads to it, and its world and callbacks are gone.
+    unsafe { Box::from_raw(pointer.as_ptr()) }.slot.vacate();
+    outcome
 }
 
 /// Runs a call that only reads the world.
@@ -186,7 +195,7 @@ pub(crate) fn query_with_host<O: Output>(
 
 /// Runs a call that may change the world.
 pub(crate) fn change<O: Output>(
-    world: WwWorld,
+    world: impl Into<Knock>,
     output: O,
     call: impl FnOnce(&mut World) -> Outcome<O::Value>,
 ) -> WwResult {
@@ -194,7 +203,7 @@ pub(crate) fn change<O: Output>(
 }
 
 pub(crate) fn change_with_host<O: Output>(
-    world: WwWorld,
+    world: impl Into<Knock>,
     output: O,
     call: impl FnOnce(&mut World, &Host) -> Outcome<O::Value>,
 ) -> WwResult {
@@ -205,7 +214,7 @@ pub(crate) fn change_with_host<O: Output>(
         // call.
         let world = unsafe { world.as_mut() };
         let value = call(world, host);
-        if world.store.has_warnings() {
+        if seldom(world.store.has_warnings()) {
             host.has_chores.set(true);
         }
         value.map(|value| output.write(value))

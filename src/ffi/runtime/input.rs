@@ -67,6 +67,20 @@ pub(crate) unsafe fn request<T: Growable>(argument: &str, pointer: *const T) -> 
     }
 }
 
+/// A copy of the fields that every release has, with 0 for the rest.
+///
+/// # Safety
+/// `pointer` leads to at least those.
+#[inline(always)]
+pub(crate) unsafe fn first_fields<T: Growable>(pointer: *const T) -> T {
+    let mut value = MaybeUninit::<T>::zeroed();
+    // SAFETY: zeros are valid in the rest.
+    unsafe {
+        pointer.cast::<u8>().copy_to_nonoverlapping(value.as_mut_ptr().cast(), T::FIRST_SIZE);
+        value.assume_init()
+    }
+}
+
 /// As [`request`], but it is read where it lies if it is aligned and has every field. Otherwise it goes to `copy`.
 ///
 /// # Safety
@@ -152,21 +166,27 @@ impl<T: Growable> Requests<T> {
         self.first.wrapping_byte_add(index * self.stride)
     }
 
-    /// Likewise, and `None` past the end.
+    /// Likewise the one that comes so many after another.
+    #[inline(always)]
+    pub(crate) fn after(&self, element: *const T, count: usize) -> *const T {
+        element.wrapping_byte_add(count * self.stride)
+    }
+
+    /// `None` past the end.
     #[inline(always)]
     pub(crate) fn at(&self, index: usize) -> Option<*const T> {
         (index < self.count).then(|| self.element(index))
     }
 
-    /// An element, if it is aligned and has every field.
+    /// If so, [`Requests::get`] would not refuse it.
     ///
     /// # Safety
-    /// `index` is below the count.
+    /// It is one of its elements.
     #[inline(always)]
-    pub(crate) unsafe fn whole(&self, index: usize) -> Option<*const T> {
+    pub(crate) unsafe fn has_usual_size(&self, element: *const T) -> bool {
         // SAFETY: an element has `stride` bytes, and `size` comes first.
-        let size = unsafe { self.element(index).cast::<u32>().read_unaligned() } as usize;
-        (size.wrapping_sub(size_of::<T>()) < self.whole_sizes).then(|| self.element(index))
+        let size = unsafe { element.cast::<u32>().read_unaligned() } as usize;
+        (T::FIRST_SIZE..=self.stride).contains(&size) && size.is_multiple_of(align_of::<T>())
     }
 
     /// As [`borrowed`].
@@ -175,8 +195,12 @@ impl<T: Growable> Requests<T> {
     /// `index` is below the count.
     #[inline(always)]
     pub(crate) unsafe fn get(&self, index: usize, copy: &mut MaybeUninit<T>) -> Outcome<*const T> {
-        // SAFETY: passed on, and an element has `stride` bytes.
-        unsafe { self.whole(index).map_or_else(|| copied("request", self.element(index), self.stride, copy), Ok) }
+        let element = self.element(index);
+        // SAFETY: passed on. An element has `stride` bytes, and `size` comes first.
+        unsafe {
+            let further = (element.cast::<u32>().read_unaligned() as usize).wrapping_sub(size_of::<T>());
+            if further < self.whole_sizes { Ok(element) } else { copied("request", element, self.stride, copy) }
+        }
     }
 }
 
@@ -214,12 +238,24 @@ pub(crate) unsafe fn bytes<'a>(argument: &str, first: *const u8, length: usize, 
 /// Ids, each with an amount.
 pub(crate) type Pairs<I> = SmallVec<[(I, Amount); 64]>;
 
-/// Reads a list of ids and the list of their amounts, each after its name.
+/// Reads a list of ids and the list of their amounts, each after its name. `room` is filled only if there are any, since even an
+/// empty one is a kilobyte to copy.
 ///
 /// # Safety
 /// Each pointer is null, or leads to `count` elements.
+#[inline(always)]
+pub(crate) unsafe fn pairs<'a, C: CId>(
+    ids: (&str, *const C),
+    amounts: (&str, *const f64),
+    (count, range): (u32, Range),
+    room: &'a mut Option<Pairs<C::Inner>>,
+) -> Outcome<&'a [(C::Inner, Amount)]> {
+    // SAFETY: passed on.
+    Ok(if count == 0 { &[] } else { room.insert(unsafe { some_pairs(ids, amounts, count, range) }?) })
+}
+
 #[inline(never)]
-pub(crate) unsafe fn pairs<C: CId>(
+unsafe fn some_pairs<C: CId>(
     (argument, first): (&str, *const C),
     (amounts_argument, amounts): (&str, *const f64),
     count: u32,

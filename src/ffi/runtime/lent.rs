@@ -3,10 +3,11 @@
 use std::alloc::Layout;
 use std::cell::Cell;
 use std::mem::MaybeUninit;
+use std::ops::Range;
 
 use bumpalo::Bump;
 
-use crate::base::{Peak, is_too_large};
+use crate::base::{Peak, is_too_large, seldom};
 
 /// Room is handed out a piece at a time. One holds all that a single call usually raises.
 type Piece = [MaybeUninit<u64>; 512];
@@ -30,7 +31,7 @@ struct Rest {
 
 /// Hands out memory that lasts until the next [`Lent::start_over`]. Unlike an arena, it stays in registers through a loop.
 pub(crate) struct Room<'a> {
-    free: &'a mut [MaybeUninit<u64>],
+    free: Range<*mut MaybeUninit<u64>>,
     rest: &'a Rest,
 }
 
@@ -41,7 +42,7 @@ impl Lent {
         if self.rest.is_used.get() || reviews != self.reviews {
             self.take_back_the_rest(reviews);
         }
-        Room { free: &mut **self.first.get_or_insert_with(first_piece), rest: &self.rest }
+        Room { free: self.first.get_or_insert_with(first_piece).as_mut_ptr_range(), rest: &self.rest }
     }
 
     #[inline(never)]
@@ -82,12 +83,15 @@ impl<'a> Room<'a> {
     pub(crate) fn take<T: Copy>(&mut self, count: usize) -> &'a mut [MaybeUninit<T>] {
         const { assert!(align_of::<T>() <= align_of::<u64>()) };
         let words = (count * size_of::<T>()).div_ceil(size_of::<u64>());
-        let free = if words <= self.free.len() { std::mem::take(&mut self.free) } else { self.rest.take(words) };
-        // SAFETY: either has that many words.
-        let (taken, free) = unsafe { free.split_at_mut_unchecked(words) };
-        self.free = free;
-        // SAFETY: they are aligned, have room for that many, and are handed out once.
-        unsafe { std::slice::from_raw_parts_mut(taken.as_mut_ptr().cast(), count) }
+        if seldom(self.free.end.addr() - self.free.start.addr() < words * size_of::<u64>()) {
+            self.free = self.rest.take(words).as_mut_ptr_range();
+        }
+        let taken = self.free.start;
+        // SAFETY: that many words are free for `'a`. They are aligned, and are handed out once.
+        unsafe {
+            self.free.start = taken.add(words);
+            std::slice::from_raw_parts_mut(taken.cast(), count)
+        }
     }
 
     /// It makes the value once it has its place, so that it is written straight there.
@@ -100,14 +104,16 @@ impl<'a> Room<'a> {
     #[inline(always)]
     pub(crate) fn put_all<S, T: Copy + 'a>(&mut self, list: &[S], convert: impl Fn(&S) -> T) -> *const T {
         let places = self.take(list.len());
-        places.iter_mut().zip(list).for_each(|(place, item)| _ = place.write(convert(item)));
+        for (place, item) in places.iter_mut().zip(list) {
+            place.write(convert(item));
+        }
         if list.is_empty() { std::ptr::null() } else { places.as_ptr().cast() }
     }
 
     /// For a call that is not inlined, which must not get the address of the original.
     #[inline(always)]
     pub(crate) fn apart<T>(&mut self, call: impl FnOnce(&mut Self) -> T) -> T {
-        let mut copy = Self { free: std::mem::take(&mut self.free), rest: self.rest };
+        let mut copy = Self { free: self.free.clone(), rest: self.rest };
         let outcome = call(&mut copy);
         self.free = copy.free;
         outcome

@@ -1,12 +1,15 @@
 //! The table of worlds. Its slots are static, so a handle can always be checked and a lock always be taken, even while
 //! another thread destroys that world.
+//!
+//! A thread comes back to a lock that it holds only through a callback. So a call need not ask which thread it is on
+//! until it runs one, or finds the lock taken.
 
 use std::cell::Cell;
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;
 
-use parking_lot::lock_api::{ReentrantMutex, ReentrantMutexGuard};
+use parking_lot::lock_api::{GetThreadId, RawMutex, RawMutexTimed};
 use parking_lot::{Mutex, RawThreadId};
 
 use super::handles::{WwWorld, key};
@@ -17,21 +20,21 @@ use crate::base::{Error, Key, is_occupied, limits};
 
 /// Alone on its cache lines, so that worlds on different cores share nothing.
 #[repr(align(128))]
-struct Slot {
-    /// Written only under the lock.
-    generation: AtomicU32,
-    host: ReentrantMutex<CallMutex, RawThreadId, HostCell>,
+pub(super) struct Slot {
+    mutex: CallMutex,
+    /// That of its world. While it has none, the generation in it is even. Written only under the lock.
+    handle: AtomicU64,
+    /// The thread that holds the lock, once that has run a callback; else 0.
+    holder: AtomicUsize,
+    host: Cell<Option<NonNull<Host>>>,
 }
 
-type Guard = ReentrantMutexGuard<'static, CallMutex, RawThreadId, HostCell>;
-
-struct HostCell(Cell<Option<NonNull<Host>>>);
-
 // SAFETY: a host is reached only under its slot's lock, and all that it owns may move between threads.
-unsafe impl Send for HostCell {}
+unsafe impl Sync for Slot {}
 
-static SLOTS: [Slot; limits::WORLDS] =
-    [const { Slot { generation: AtomicU32::new(0), host: ReentrantMutex::new(HostCell(Cell::new(None))) } }; _];
+static SLOTS: [Slot; limits::WORLDS] = [const {
+    Slot { mutex: CallMutex::INIT, handle: AtomicU64::new(0), holder: AtomicUsize::new(0), host: Cell::new(None) }
+}; _];
 
 /// The slots that were freed, and how many have ever been used.
 static VACANT: Mutex<(Vec<u32>, u32)> = Mutex::new((Vec::new(), 0));
@@ -40,28 +43,52 @@ static VACANT: Mutex<(Vec<u32>, u32)> = Mutex::new((Vec::new(), 0));
 static WAITS: Mutex<Vec<(u32, u32)>> = Mutex::new(Vec::new());
 
 /// A world's slot, locked by this thread.
-pub(crate) struct Locked {
-    index: u32,
-    guard: Guard,
+pub(super) struct Locked {
+    pub slot: &'static Slot,
+    /// This call took the lock. One from a callback finds it held.
+    pub is_outermost: bool,
+}
+
+/// A call's first try at the lock of the slot that its handle names. It must go on to [`Locked::open`].
+///
+/// The try waits for all that has been written before it. So the briefest calls make it before they save any register, and do the
+/// rest in a function of their own. That is `extern "C"` too, so it cannot unwind and they jump to it.
+#[repr(C)]
+pub(crate) struct Knock {
+    world: WwWorld,
+    /// The slot, if it has got its lock.
+    taken: Option<&'static Slot>,
+}
+
+impl From<WwWorld> for Knock {
+    #[inline(always)]
+    fn from(world: WwWorld) -> Self {
+        Self { world, taken: Some(slot_of(world)).filter(|slot| slot.mutex.try_lock()) }
+    }
+}
+
+#[inline(always)]
+fn slot_of(world: WwWorld) -> &'static Slot {
+    &SLOTS[world.id as usize % limits::WORLDS]
 }
 
 impl Locked {
     /// Locks a live world, and gives its host.
     #[inline(always)]
-    pub(crate) fn open(world: WwWorld) -> Outcome<(Self, NonNull<Host>)> {
-        let key = key("world", world.id)?;
-        let is_live =
-            |slot: &&Slot| slot.generation.load(Ordering::Relaxed) == key.generation() && is_occupied(key.generation());
-        // Checked first so that a stale handle does not wait for the slot's next world, and again once it cannot
-        // change.
-        let slot = SLOTS.get(key.index() as usize).filter(is_live).ok_or_else(stale)?;
-        let locked = Self::new(key.index())?;
-        let host = locked.guard.0.get().filter(|_| is_live(&slot)).ok_or_else(stale)?;
-        Ok((locked, host))
+    pub(super) fn open(Knock { world, taken }: Knock) -> Outcome<(Self, NonNull<Host>)> {
+        let locked = match taken {
+            Some(slot) => Self { slot, is_outermost: true },
+            None => Self { slot: slot_of(world), is_outermost: slot_of(world).lock_unless_held(world)? },
+        };
+        let slot = locked.slot;
+        match slot.host.get() {
+            Some(host) if slot.handle.load(Ordering::Relaxed) == world.id => Ok((locked, host)),
+            _ => Err(stale(world)),
+        }
     }
 
     /// Puts a new world into a free slot.
-    pub(crate) fn occupy(make: impl FnOnce() -> NonNull<Host>) -> Outcome<WwWorld> {
+    pub(super) fn occupy(make: impl FnOnce(&'static Slot) -> NonNull<Host>) -> Outcome<WwWorld> {
         let index = {
             let (free, used) = &mut *VACANT.lock();
             if free.is_empty() && (*used as usize) < limits::WORLDS {
@@ -70,54 +97,110 @@ impl Locked {
             }
             free.pop().ok_or_else(|| Error::limit(limits::WORLDS, "worlds at once"))?
         };
-        let locked = Self::new(index).inspect_err(|_| VACANT.lock().0.push(index))?;
-        locked.guard.0.set(Some(make()));
-        Ok(WwWorld { id: Key::new(index, locked.next_generation()).bits() })
+        // Whoever holds a free slot runs no callback, and is about to leave.
+        let slot = &SLOTS[index as usize];
+        slot.mutex.lock();
+        let _locked = Self { slot, is_outermost: true };
+        let id = Key::new(index, slot.generation() + 1).bits();
+        slot.host.set(Some(make(slot)));
+        slot.handle.store(id, Ordering::Relaxed);
+        Ok(WwWorld { id })
     }
 
     /// Makes the world's handle stale.
-    pub(crate) fn close(&self) {
-        self.guard.0.set(None);
+    pub(super) fn close(&self) {
+        self.slot.host.set(None);
+        self.slot.handle.fetch_add(1 << u32::BITS, Ordering::Relaxed);
+    }
+}
+
+impl Drop for Locked {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if self.is_outermost {
+            self.slot.holder.store(0, Ordering::Relaxed);
+            // SAFETY: this call took it.
+            unsafe { self.slot.mutex.unlock() };
+        }
+    }
+}
+
+impl Slot {
+    /// To be called under the lock, before any callback.
+    #[inline(always)]
+    pub(super) fn expect_calls_from_this_thread(&self) {
+        if self.holder.load(Ordering::Relaxed) == 0 {
+            self.holder.store(this_thread(), Ordering::Relaxed);
+        }
+    }
+
+    /// Lets a new world have it, once the callbacks of the one that was closed are all over.
+    pub(super) fn vacate(&self) {
         // A slot that has used up its generations is retired, so that no handle is ever issued twice.
-        if self.next_generation() != 0 {
-            VACANT.lock().0.push(self.index);
+        if self.generation() != 0 {
+            VACANT.lock().0.push(self.index());
         }
     }
 
-    fn next_generation(&self) -> u32 {
-        SLOTS[self.index as usize].generation.fetch_add(1, Ordering::Relaxed).wrapping_add(1)
+    fn index(&self) -> u32 {
+        self.handle.load(Ordering::Relaxed) as u32
     }
 
-    fn new(index: u32) -> Outcome<Self> {
-        let guard = SLOTS[index as usize].host.try_lock().map_or_else(|| wait_for(index), Ok)?;
-        Ok(Self { index, guard })
+    fn generation(&self) -> u32 {
+        (self.handle.load(Ordering::Relaxed) >> u32::BITS) as u32
     }
-}
 
-/// Waits for a world's lock, unless that would never end: callbacks of two worlds may each call the other.
-#[cold]
-fn wait_for(wanted: u32) -> Outcome<Guard> {
-    let lock = &SLOTS[wanted as usize].host;
-    if let Some(guard) = lock.try_lock_for(Duration::from_millis(2)) {
-        return Ok(guard);
+    fn is_held_by_this_thread(&self) -> bool {
+        self.holder.load(Ordering::Relaxed) == this_thread()
     }
-    let used = VACANT.lock().1;
-    let held: Vec<u32> = (0..used).filter(|&index| SLOTS[index as usize].host.is_owned_by_current_thread()).collect();
-    {
-        let mut waits = WAITS.lock();
-        let next = |slot: &u32| waits.iter().find(|wait| wait.0 == *slot).map(|wait| wait.1);
-        if std::iter::successors(Some(wanted), next).any(|slot| held.contains(&slot)) {
-            let cause = "busy: a callback of that world is waiting for the world whose callback made this call";
-            return Err(Failure::new(WW_ERROR_BUSY, "world", cause));
+
+    /// Gives whether it took the lock. A stale handle does not wait for the slot's next world.
+    #[cold]
+    #[inline(never)]
+    fn lock_unless_held(&self, world: WwWorld) -> Outcome<bool> {
+        if self.is_held_by_this_thread() {
+            Ok(false)
+        } else if self.handle.load(Ordering::Relaxed) == world.id && is_occupied((world.id >> u32::BITS) as u32) {
+            self.wait().map(|()| true)
+        } else {
+            Err(stale(world))
         }
-        waits.extend(held.iter().map(|&slot| (slot, wanted)));
     }
-    let guard = lock.lock();
-    WAITS.lock().retain(|wait| !held.contains(&wait.0));
-    Ok(guard)
+
+    /// Waits for the lock, unless that would never end: callbacks of two worlds may each call the other.
+    #[inline(never)]
+    fn wait(&self) -> Outcome {
+        if self.mutex.try_lock_for(Duration::from_millis(2)) {
+            return Ok(());
+        }
+        let (wanted, used) = (self.index(), VACANT.lock().1);
+        let held: Vec<u32> = (0..used).filter(|&index| SLOTS[index as usize].is_held_by_this_thread()).collect();
+        {
+            let mut waits = WAITS.lock();
+            let next = |slot: &u32| waits.iter().find(|wait| wait.0 == *slot).map(|wait| wait.1);
+            if std::iter::successors(Some(wanted), next).any(|slot| held.contains(&slot)) {
+                let cause = "busy: a callback of that world is waiting for the world whose callback made this call";
+                return Err(Failure::new(WW_ERROR_BUSY, "world", cause));
+            }
+            waits.extend(held.iter().map(|&slot| (slot, wanted)));
+        }
+        self.mutex.lock();
+        WAITS.lock().retain(|wait| !held.contains(&wait.0));
+        Ok(())
+    }
+}
+
+fn this_thread() -> usize {
+    RawThreadId.nonzero_thread_id().get()
 }
 
 #[cold]
-fn stale() -> Failure {
-    Failure::new(WW_ERROR_INVALID_HANDLE, "world", "no such world: it was destroyed, or the handle was never issued")
+fn stale(world: WwWorld) -> Failure {
+    key("world", world.id).err().unwrap_or_else(|| {
+        Failure::new(
+            WW_ERROR_INVALID_HANDLE,
+            "world",
+            "no such world: it was destroyed, or the handle was never issued",
+        )
+    })
 }

@@ -13,5 +13,5 @@ mod log;
 mod mutex;
 mod output;
 
-pub(crate) use self::{batch::*, host::*, input::*, lent::*, log::*, output::*};
+pub(crate) use self::{batch::*, host::*, input::*, lent::*, lock::Knock, log::*, output::*};
 pub use self::{handles::*, result::*};

@@ -74,7 +74,7 @@ unsafe impl RawMutex for CallMutex {
     /// It fails while others wait, so that a busy thread cannot starve them.
     #[inline(always)]
     fn try_lock(&self) -> bool {
-        self.waiters.load(Ordering::Relaxed) == 0 && self.take()
+        self.waiters.load(Ordering::Relaxed) == 0 && !self.is_locked() && self.take()
     }
 
     fn lock(&self) {

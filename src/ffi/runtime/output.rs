@@ -1,6 +1,8 @@
 //! Writing to a caller's memory. Each destination is checked before the call does anything, so that a failed call has
 //! changed nothing, and need not be aligned.
 
+use std::ops::Range;
+
 use libc::c_char;
 
 use super::input::{Growable, check_array, check_size, size_at};
@@ -168,6 +170,21 @@ impl<T> OutArray<T> {
         }
     }
 
+    /// Writes as many as fit, of a struct that has never grown.
+    #[inline(always)]
+    pub(crate) fn set_all<S>(&self, items: impl Iterator<Item = S>, mut convert: impl FnMut(S) -> T)
+    where
+        T: Growable,
+    {
+        const { assert!(T::FIRST_SIZE == size_of::<T>()) };
+        let mut place = self.first;
+        for item in items.take(self.capacity) {
+            // SAFETY: the element is in the array, by the constructors' contracts.
+            unsafe { place.write_unaligned(convert(item)) };
+            place = place.wrapping_byte_add(self.stride);
+        }
+    }
+
     /// Refuses the array if it has no room for `needed` elements, and then writes that number to `count`.
     pub(crate) fn require(&self, needed: usize, count: Out<usize>) -> Outcome {
         count.check()?;
@@ -254,6 +271,11 @@ impl Codes {
             // SAFETY: the element is in the array, by the constructor's contract.
             unsafe { self.first.add(index).write_unaligned(code) };
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn set_all_ok(self, indices: Range<usize>) {
+        (indices.start..indices.end.min(self.count)).for_each(|index| self.set(index, Ok(())));
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use crate::base::{Id, StatId, StepId, When, limits};
+use crate::base::{Id, StatId, StepId, When, limits, seldom};
 
 /// What a custom step's name starts with.
 pub(crate) const CUSTOM: &str = "custom:";
@@ -109,6 +109,14 @@ impl Steps {
         *self = Self::from_bits_retain(bits.get() & (bits.get() - 1));
         Some(bits.trailing_zeros() as usize)
     }
+
+    /// Takes out all that come before the first which is not among `allowed`.
+    pub(crate) fn pop_while(&mut self, allowed: Self) -> Self {
+        let others = self.difference(allowed).bits();
+        let taken = *self & Self::from_bits_retain(!others & others.wrapping_sub(1));
+        *self = self.difference(taken);
+        taken
+    }
 }
 
 pub(crate) struct Pipeline {
@@ -126,6 +134,8 @@ pub(crate) struct Pipeline {
     pub arithmetic: Steps,
     /// For each arithmetic step, the longest row of arithmetic steps around it that are in the default order.
     stretches: [Steps; limits::PIPELINE_STEPS],
+    /// In most pipelines it is the only one.
+    first_stretch: Steps,
     pub skipped_by_triggers: Steps,
     /// The steps that have scaled a hit that landed, so that a share of it must not meet them again.
     pub skipped_by_shares: Steps,
@@ -158,6 +168,7 @@ impl Pipeline {
             at_zero: Steps::empty(),
             arithmetic: Steps::empty(),
             stretches: [Steps::empty(); _],
+            first_stretch: Steps::empty(),
             skipped_by_triggers: Steps::empty(),
             skipped_by_shares: Steps::empty(),
         };
@@ -170,6 +181,7 @@ impl Pipeline {
             let steps = stretch.iter().map(|it| Steps::at(it.1)).collect();
             stretch.iter().for_each(|it| pipeline.stretches[it.1] = steps);
         }
+        pipeline.first_stretch = pipeline.stretches.into_iter().find(|it| !it.is_empty()).unwrap_or_default();
         pipeline.skipped_by_triggers = pipeline.set(&[StepId::CRITICAL, StepId::EVADE, StepId::BLOCK]);
         pipeline.skipped_by_shares =
             pipeline.set(&[StepId::BOOST, StepId::DEFENSE, StepId::ARMOR, StepId::RESISTANCE, StepId::VULNERABILITY]);
@@ -181,7 +193,10 @@ impl Pipeline {
     #[inline(always)]
     pub(crate) fn take_stretch(&self, steps: &mut Steps) -> Option<Steps> {
         debug_assert!(self.arithmetic.contains(*steps));
-        let stretch = *steps & self.stretches[NonZeroU32::new(steps.bits())?.trailing_zeros() as usize];
+        let (earliest, mut stretch) = (NonZeroU32::new(steps.bits())?, *steps & self.first_stretch);
+        if seldom(stretch.is_empty()) {
+            stretch = *steps & self.stretches[earliest.trailing_zeros() as usize];
+        }
         *steps = steps.difference(stretch);
         Some(stretch)
     }

@@ -239,11 +239,12 @@ impl TriggerList {
 }
 
 impl Trigger {
-    /// Its chance, if nothing else decides whether it fires for a hit between two.
+    /// Its chance, if that is rolled, and nothing else decides whether it fires for a hit between two.
     fn only_chance(&self) -> Option<Amount> {
         let needs_group = matches!(&self.effects[..], [only] if only.group().is_some());
         self.chance
             .fixed()
+            .filter(|&chance| chance.is_positive() && chance < Amount::ONE)
             .filter(|_| self.tags.is_none() && self.when.is_none() && self.cooldown == Time::ZERO && !needs_group)
     }
 }

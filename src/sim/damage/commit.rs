@@ -12,8 +12,7 @@ use crate::world::World;
 impl HitResult {
     #[inline(always)]
     pub(super) fn land(&mut self, amount: Amount, dealt: Amount) {
-        (self.amount, self.dealt, self.overkill, self.reaction) =
-            (amount, dealt, amount.less_up_to(dealt), Reaction::Hit);
+        (self.amount, self.dealt, self.overkill, self.reaction) = (amount, dealt, amount.without(dealt), Reaction::Hit);
     }
 }
 
@@ -43,7 +42,7 @@ impl World {
             store.pay(target);
         }
         if dealt < health {
-            store.move_health(target, health.less_up_to(dealt));
+            store.move_health(target, health.without(dealt));
         } else {
             store.take_last_health(hit);
             store.amend(logged, hit);

@@ -97,8 +97,15 @@ impl World {
             }
             Ok(amount)
         };
+        let watched = noted | Steps::from_bits_retain(positions as u32) | pipeline.only(StepId::MODIFIER);
+        let unwatched = pipeline.arithmetic.difference(watched);
         while let Some(position) = steps.pop() {
             let here = Steps::at(position);
+            if !PARTS && unwatched.intersects(here) {
+                let row = here | steps.pop_while(unwatched);
+                amount = self.store.arithmetic(hit).run(row.difference(skip), amount, hit, carry)?;
+                continue;
+            }
             amount = before(self, position, amount, hit, &mut skip)?;
             let is_noted = noted.intersects(here);
             let ran = !skip.intersects(here)
@@ -131,6 +138,7 @@ impl World {
         Ok(amount)
     }
 
+    #[inline(never)]
     fn run_step(
         &mut self,
         position: usize,

@@ -28,8 +28,9 @@ impl Store {
     /// Tests them for each part that is new, as if the hit had no other. Only a formula can tell one part from another.
     #[inline(always)]
     pub(super) fn find_overlays_of_parts(&mut self, hit: &mut HitContext<'_>) {
-        let may_differ =
-            |party| self.entities[party].has_conditions() && !self.entities.extras(party).overlays.ask_only_for_tags();
+        let may_differ = |party| {
+            self.entities[party].has_conditions() && self.entities.extras(party).overlays.tags_asked().is_none()
+        };
         if hit.request.source.is_some_and(may_differ) || may_differ(hit.request.target) {
             self.test_each_new_part(hit);
         }

@@ -7,6 +7,7 @@
 //! A hit that needs few of the rules is sent straight through those, in `plain`.
 
 mod arithmetic;
+mod attacker;
 mod bill;
 mod commit;
 mod compute;

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::parts::sum_up;
-use crate::base::{Amount, StatId, When};
+use crate::base::{Amount, DamageTypeId, StatId, When};
 use crate::formula::{Term, Value, Who};
 use crate::model::{Hit, check_part_types, wrap_angle};
 use crate::query::{Cause, HitContext};
-use crate::rules::{Events, StepUse, Triggers};
+use crate::rules::{Events, Rules, StepUse, Steps, Triggers};
 use crate::store::{FEW_PARTS, HitPart, HitPlan, LoggedTags, PlanKey, PlanSlot, PlannedParts, Store};
 
 impl Store {
@@ -30,15 +30,19 @@ impl Store {
         })
     }
 
-    pub(crate) fn plan(&mut self, key: PlanKey) -> (HitPlan, PlannedParts) {
+    pub(crate) fn plan(&mut self, key: PlanKey) -> (HitPlan, Option<PlannedParts>) {
         let (rules, source, summary) = (&*self.rules, self.sheets.read(key.sheet), self.sheets.summary(key.sheet));
         let (pipeline, program, preset) =
             (&rules.pipeline, &rules.formulas.program, &rules.presets.of(key.preset).values);
         let damage_type = key.damage_type.or(preset.damage_type);
-        let mut given: SmallVec<[_; FEW_PARTS]> = key.given.iter().zip(0..).collect();
-        given.sort_unstable_by_key(|part| rules.names.place_of_part(part.0));
-        let places = std::array::from_fn(|index| given.get(index).map_or(0, |part| part.1));
-        let given: SmallVec<[_; FEW_PARTS]> = given.iter().map(|part| (part.0, Value::Fixed(Amount::ZERO))).collect();
+        let mut given = SmallVec::<[_; FEW_PARTS]>::new();
+        let mut places = [u8::MAX; FEW_PARTS];
+        if key.given.iter().next().is_some() {
+            let mut in_order: SmallVec<[_; FEW_PARTS]> = key.given.iter().zip(0..).collect();
+            in_order.sort_unstable_by_key(|part| rules.names.place_of_part(part.0));
+            places.iter_mut().zip(&in_order).for_each(|(place, part)| *place = part.1);
+            given.extend(in_order.iter().map(|part| (part.0, Value::Fixed(Amount::ZERO))));
+        }
         let parts = match preset.parts_of.filter(|_| given.is_empty() && damage_type.is_none()) {
             Some(preset) => &rules.presets[preset].parts[..],
             None => &given[..],
@@ -55,11 +59,9 @@ impl Store {
             amount => amount,
         };
         let amount = work_out(preset.amount.unwrap_or(Value::Fixed(source[StatId::BASE_DAMAGE])));
-        let sized = |index: usize| Some(HitPart::new(rules, parts.get(index)?.0, work_out(parts[index].1).fixed()?));
-        let sized: [_; FEW_PARTS] = std::array::from_fn(sized);
-        let are_sized = (preset.amount.is_none() || !given.is_empty()) && sized.iter().flatten().count() == parts.len();
-        let (mut sized, count) = (sized.map(Option::unwrap_or_default), if are_sized { parts.len() } else { 0 });
-        let planned = PlannedParts { summed: sum_up(&mut sized[..count], Amount::ONE), parts: sized, count, places };
+        let is_planned = (1..=FEW_PARTS).contains(&parts.len()) && (preset.amount.is_none() || !given.is_empty());
+        let planned =
+            if is_planned { PlannedParts::of(rules, parts, places, |amount| work_out(amount).fixed()) } else { None };
         let layers = types.clone().filter_map(|it| rules.damage_types.of(it).lifesteal);
         let theft = rules.lifesteal.plan(layers, source, !parts.is_empty());
         let (tags, has_effects) = (&mut self.hits.hook_tags[0], preset.applies || preset.poise.is_some());
@@ -94,7 +96,7 @@ impl Store {
             theft: theft.unwrap_or_default(),
             has_parts: preset.parts_of.is_some(),
             has_effects,
-            is_plain: [is_plain && preset.parts_of.is_none(), is_plain && count > 0],
+            is_plain: [is_plain && preset.parts_of.is_none(), is_plain && planned.is_some()],
         };
         (plan, planned)
     }
@@ -123,5 +125,21 @@ impl Store {
     pub(crate) fn end_hit(&mut self, hit: &HitContext<'_>) {
         self.hits.holding.truncate(hit.holding[0] as usize);
         self.hits.trace.truncate(hit.first_step as usize);
+    }
+}
+
+impl PlannedParts {
+    /// `None` if `size` cannot tell an amount yet.
+    fn of(
+        rules: &Rules,
+        parts: &[(Option<DamageTypeId>, Value<Amount>)],
+        places: [u8; FEW_PARTS],
+        size: impl Fn(Value<Amount>) -> Option<Amount>,
+    ) -> Option<Self> {
+        let mut sized = [HitPart { skip: Steps::all(), ..HitPart::default() }; FEW_PARTS];
+        for (place, &(damage_type, amount)) in sized.iter_mut().zip(parts) {
+            *place = HitPart::new(rules, damage_type, size(amount)?);
+        }
+        Some(Self { summed: sum_up(&mut sized, Amount::ONE), parts: sized, count: parts.len(), places })
     }
 }

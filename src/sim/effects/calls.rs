@@ -9,7 +9,7 @@ use crate::store::{Facts, PART, Sender, Store};
 use crate::world::World;
 
 #[derive(Clone, Copy)]
-enum Call {
+pub(super) enum Call {
     /// Without its tags, which stay in the rules, and with its parts in the job.
     Damage(Hit<'static>, [u32; 2], Cause),
     Heal(Heal),
@@ -29,29 +29,23 @@ enum Call {
 #[derive(Clone, Copy)]
 pub(super) struct Prepared {
     /// Its trigger, and its index there.
-    place: (TriggerId, usize),
-    depth: u8,
-    recipient: Entity,
-    call: Call,
+    pub place: (TriggerId, usize),
+    pub depth: u8,
+    pub recipient: Entity,
+    pub call: Call,
 }
 
 impl Store {
     /// Its formulas draw in the order of the keys in the manual.
-    pub(super) fn prepare(
-        &mut self,
-        place: (TriggerId, usize),
-        effect: &Effect,
-        depth: u8,
-        turn: &Turn<'_>,
-        recipient: Entity,
-    ) -> Prepared {
+    #[inline(never)]
+    pub(super) fn call_of(&mut self, effect: &Effect, turn: &Turn<'_>, recipient: Entity) -> Call {
         let (context, event) = (&FormulaContext::of_trigger(turn, Some(recipient)), &turn.context.event);
         let from @ Sender { source, absent: absent_source, credit } = self.sender(effect.from, turn, recipient);
         let (scale, is_on_target) = (turn.holder.map_or(Amount::ONE, |it| it.strength), recipient == event.target);
         let dealt = if let Facts::Hit(hit) = &event.facts { hit.result.dealt } else { Amount::ZERO };
         let size = |size: EffectSize| self.size(size.amount, context) + dealt.percent(self.size(size.percent, context));
         let health = |value| self.number(value, context).max(Amount::SMALLEST);
-        let call = match effect.action {
+        match effect.action {
             Action::Damage(ref damage) => {
                 let (amount, start) = (damage.size.map(size), self.jobs.effect_parts.len() as u32);
                 for &(damage_type, amount) in &damage.parts {
@@ -74,7 +68,7 @@ impl Store {
                 heal_source,
                 ..Heal::new(recipient, size(amount) * scale)
             }),
-            Action::Apply(grant) => {
+            Action::Apply(ref grant) => {
                 let (application, is_share) = (self.application_of(grant, context), grant.is_share && is_on_target);
                 Call::Apply(Application { target: recipient, source, absent_source, credit, is_share, ..application })
             }
@@ -97,8 +91,7 @@ impl Store {
             Action::SetPool(pool, value) => Call::SetPool(pool, self.size(value, context)),
             Action::ChangeCooldown(ability, seconds) => Call::ChangeCooldown(ability, self.number(seconds, context)),
             Action::Cancel(_) | Action::Adjust(_) | Action::Convert(_) => unreachable!("it has no recipient"),
-        };
-        Prepared { place, depth, recipient, call }
+        }
     }
 
     /// The event's source and the applier bring their credit, and the team that they had if they are gone.

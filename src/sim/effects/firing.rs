@@ -1,9 +1,10 @@
 //! Testing one trigger, and going through its effects.
 
+use super::calls::Prepared;
 use crate::base::{Amount, Time, TriggerId, limits};
 use crate::document::quoted;
-use crate::formula::Value;
-use crate::model::{Prevented, TraceStep};
+use crate::formula::{Value, Who};
+use crate::model::{Entity, Prevented, TraceStep};
 use crate::query::{FormulaContext, Turn};
 use crate::rules::{Action, Adjustment, CancelAs, Effect, Events, Home, Recipients, Trigger};
 use crate::store::{Facts, PartRows, Store};
@@ -73,6 +74,15 @@ impl World {
         turn: &Turn<'_>,
         (start, is_gathered): (usize, bool),
     ) {
+        if let (Recipients::Party(who), None) = (effect.to, effect.when) {
+            let party = self.store.party_to_affect(turn, who).filter(|_| !self.store.jobs.is_cut);
+            if let Some(party) = party
+                && self.store.count_effect(place.0)
+            {
+                self.give_effect(place, effect, depth, turn, party);
+            }
+            return;
+        }
         if !self.store.jobs.is_cut {
             self.list_recipients(effect, turn, start, is_gathered);
         }
@@ -84,19 +94,36 @@ impl World {
             if !self.store.count_effect(place.0) {
                 break;
             }
-            let prepared = self.store.prepare(place, effect, depth, turn, recipient);
-            if turn.on.intersects(Events::BEFORE) {
-                self.runner.deferred.push(prepared);
-                self.store.jobs.peak.note(self.runner.deferred.len());
-            } else {
-                self.perform(&prepared, effect);
-            }
+            self.give_effect(place, effect, depth, turn, recipient);
         }
         self.runner.recipients.truncate(start);
+    }
+
+    fn give_effect(
+        &mut self,
+        place: (TriggerId, usize),
+        effect: &Effect,
+        depth: u8,
+        turn: &Turn<'_>,
+        recipient: Entity,
+    ) {
+        let prepared = Prepared { place, depth, recipient, call: self.store.call_of(effect, turn, recipient) };
+        if turn.on.intersects(Events::BEFORE) {
+            self.runner.deferred.push(prepared);
+            self.store.jobs.peak.note(self.runner.deferred.len());
+        } else {
+            self.perform(&prepared, effect);
+        }
     }
 }
 
 impl Store {
+    /// `None` for one that is absent or a replica.
+    #[inline(always)]
+    pub(super) fn party_to_affect(&self, turn: &Turn<'_>, who: Who) -> Option<Entity> {
+        turn.party(who).filter(|&party| !self.is_replica(party))
+    }
+
     /// All the tests that need no formula, and draw nothing.
     #[inline(always)]
     pub(super) fn hears(&self, id: TriggerId, turn: &Turn<'_>) -> bool {
@@ -134,7 +161,7 @@ impl Store {
         match &trigger.effects[..] {
             [Effect { to: Recipients::Group(_), .. }] => true,
             [only @ Effect { to: Recipients::Party(who), .. }]
-                if turn.party(*who).is_none_or(|party| self.is_replica(party)) && !only.changes_the_event() =>
+                if self.party_to_affect(turn, *who).is_none() && !only.changes_the_event() =>
             {
                 false
             }

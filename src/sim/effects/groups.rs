@@ -26,7 +26,7 @@ impl World {
     pub(super) fn list_recipients(&mut self, effect: &Effect, turn: &Turn<'_>, start: usize, is_gathered: bool) {
         match effect.to {
             Recipients::Party(who) => {
-                let party = turn.party(who).filter(|&party| !self.store.is_replica(party));
+                let party = self.store.party_to_affect(turn, who);
                 self.runner.recipients.extend(party.map(|party| Candidate::at(0, party)));
             }
             Recipients::Group(group) if !is_gathered => self.gather(group, turn),

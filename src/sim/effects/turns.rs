@@ -40,9 +40,11 @@ impl World {
     /// The jobs that a signal brings come here too, and leave the rest to the job that sent it.
     #[inline(never)]
     fn work_off(&mut self) {
-        while let Some(event) = self.store.jobs.events.pop_front() {
+        while let Some(event) = self.store.jobs.events.front() {
+            let context = EventContext::new(*event);
+            self.store.jobs.events.pop_front();
             self.store.jobs.peak.note(self.store.jobs.events.len());
-            self.offer(&EventContext::new(event));
+            self.offer(&context);
         }
         if !self.store.jobs.is_moving {
             if !self.store.jobs.moves.is_empty() {
@@ -62,12 +64,12 @@ impl World {
 
     #[inline(always)]
     pub(super) fn offer(&mut self, context: &EventContext<'_>) {
-        let (on, source, target) = (context.event.on, context.event.from.source, context.event.target);
-        for (on, owner) in [(on & Events::OF_SOURCE, source), (on - Events::OF_SOURCE, Some(target))] {
+        let (mut left, source, target) = (context.event.on, context.event.from.source, context.event.target);
+        while !left.is_empty() {
+            let of_source = left & Events::OF_SOURCE;
+            let (on, owner) = if of_source.is_empty() { (left, Some(target)) } else { (of_source, source) };
             let turn = Turn { context, on, owner, tie: Ties::OWNER, holder: None };
-            if on.is_empty() {
-                continue;
-            }
+            left -= on;
             self.take_turn(&turn);
             if let Some(subject) = owner.filter(|_| self.store.rules.triggers.of_others.intersects(on)) {
                 self.offer_to_listeners(subject, &turn);

@@ -75,7 +75,7 @@ impl Reporter<'_> {
     pub(crate) fn steal_plainly(
         &mut self,
         (thief, vitals): (Subject, &mut Vitals),
-        Theft { percent, heal_source }: Theft,
+        &Theft { percent, heal_source }: &Theft,
         hit: &HitResult,
         sheets: &Sheets,
     ) {
@@ -84,7 +84,8 @@ impl Reporter<'_> {
         if amount.is_positive() {
             let carry = &mut Amount::default();
             let result = sheets.work_out_heal(self.rules, (amount, heal_source), [vitals.sheet; 2], health, carry);
-            self.move_health(thief, &mut vitals.health, result.added_to(health));
+            vitals.health = result.added_to(health);
+            self.report_health(thief, health, vitals.health);
             if !rules.suppress_events {
                 self.announce_heal(thief, result.as_event(Some(thief.party), heal_source, None), true);
             }

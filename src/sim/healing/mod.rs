@@ -103,7 +103,7 @@ impl Sheets {
             amount = rules.combat.healing_rounding.with_carry(amount, carry);
         }
         let healed = amount.min(max_health.less_up_to(health));
-        HealResult { outcome: HealOutcome::Healed, amount, healed, overheal: amount.less_up_to(healed) }
+        HealResult { outcome: HealOutcome::Healed, amount, healed, overheal: amount.without(healed) }
     }
 }
 

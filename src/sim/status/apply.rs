@@ -1,11 +1,14 @@
 //! Applying a status: the refusals, then the five stacking rules.
 
 use crate::base::{Amount, Time, When, apart, limits};
-use crate::model::{Application, ApplyOutcome, ApplyResult, Change, Reason};
+use crate::model::{Application, ApplyOutcome, ApplyResult, Change, Entity, Reason};
 use crate::query::{FormulaContext, HitContext, Role};
 use crate::rules::{Events, InstanceFlags, Refresh, Sizes, Stacking, Status, StatusFlags};
-use crate::store::{Dirty, EntityFlags, FEW, Held, InstanceState, Store};
+use crate::store::{Dirty, Held, InstanceState, Store};
 use crate::world::World;
+
+/// The stats of an instance with one of these follow its stacks and its potency.
+pub(super) const REACHES_STATS: StatusFlags = StatusFlags::MODIFIES.union(StatusFlags::COUNTED);
 
 /// What the stacking rule decides.
 enum StackingOutcome {
@@ -21,19 +24,23 @@ fn refused(outcome: ApplyOutcome) -> ApplyResult {
 impl InstanceState {
     /// Takes on all that an application gives. The next tick stays when it was due.
     #[inline(always)]
-    fn take_over(&mut self, application: &Application, status: &Status, credit: u64, sizes: Sizes, now: Time) {
-        (self.stacks, self.potency) = (self.stacks_after(application, status), application.potency);
+    pub(super) fn take_over(
+        &mut self,
+        application: &Application,
+        most_stacks: u32,
+        credit: u64,
+        sizes: Sizes,
+        now: Time,
+    ) {
+        (self.stacks, self.potency) = (self.stacks_after(application, most_stacks), application.potency);
         (self.source, self.credit) = (application.source.or(application.absent_source), credit);
         (self.duration, self.expires) = (sizes.duration, self.count_down(sizes.duration, now));
         (self.tick_size, self.interval, self.flags) = (sizes.tick, sizes.interval, sizes.flags);
     }
 
     #[inline(always)]
-    pub(super) fn stacks_after(&self, application: &Application, status: &Status) -> u32 {
-        match status.stacking {
-            Stacking::Stack => self.stacks.saturating_add(application.stacks).min(status.max_stacks),
-            _ => 1,
-        }
+    pub(super) fn stacks_after(&self, application: &Application, most_stacks: u32) -> u32 {
+        self.stacks.saturating_add(application.stacks).min(most_stacks)
     }
 }
 
@@ -53,7 +60,7 @@ impl World {
     /// Its follow-ups, and the effects of its `before` triggers, are up to the caller.
     #[inline(never)]
     pub(crate) fn start_or_refresh(&mut self, application: &Application, hit: Option<&HitContext<'_>>) -> ApplyResult {
-        let resistance = match self.store.admit::<false>(application, hit) {
+        let resistance = match self.store.admit(application, hit) {
             Ok(resistance) => resistance,
             Err(outcome) => return refused(outcome),
         };
@@ -65,48 +72,33 @@ impl World {
             let Some(it) = self.before_status(on, application, hit) else { return refused(ApplyOutcome::Resisted) };
             adjusted.insert(it)
         };
-        self.store.meet_stacking_rule::<false>(application, hit, resistance)
+        self.store.meet_stacking_rule(application, hit, resistance)
     }
 
-    /// As [`World::apply_status`], also compiled with `PLAIN`, which leaves out the tests for all that is ruled out here. What is not plain
-    /// gets a copy, so that the original need not lie in memory.
+    /// As [`World::apply_status`]. What is not a plain refresh gets a copy, so that the original need not lie in memory.
     #[inline(always)]
     pub(crate) fn apply_status_inline(&mut self, application: Application) -> ApplyResult {
-        let (store, target) = (&mut self.store, application.target);
-        let is_plain = store.rules.statuses[application.status].is_plain
-            && !store.entities[target].has(StatusFlags::IMMUNE, EntityFlags::IMMUNE | EntityFlags::INDEXED)
-            && store.entities.profile(target).held.len() <= FEW;
-        if is_plain {
-            match store.admit::<true>(&application, None) {
-                Ok(resistance) => store.meet_stacking_rule::<true>(&application, None, resistance),
-                Err(outcome) => refused(outcome),
-            }
-        } else {
-            self.apply_status(&apart(application), None)
-        }
+        self.store.refresh_if_plain(&application).unwrap_or_else(
+            #[inline(always)]
+            || self.apply_status(&apart(application), None),
+        )
     }
 }
 
 impl Store {
     /// Gives the target's `resist_stat`, unless the application is refused.
     #[inline(always)]
-    fn admit<const PLAIN: bool>(
-        &mut self,
-        application: &Application,
-        hit: Option<&HitContext<'_>>,
-    ) -> Result<Amount, ApplyOutcome> {
-        if !PLAIN {
-            self.ensure_index(application.target);
-        }
+    fn admit(&mut self, application: &Application, hit: Option<&HitContext<'_>>) -> Result<Amount, ApplyOutcome> {
+        self.ensure_index(application.target);
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
         if !self.entities[target].alive {
             return Err(ApplyOutcome::Dead);
         }
-        if !PLAIN && self.entities[target].has_immunities() && self.is_immune_to(target, status.tags.iter().copied()) {
+        if self.entities[target].has_immunities() && self.is_immune_to(target, status.tags.iter().copied()) {
             return Err(ApplyOutcome::Immune);
         }
         let resist = |stat| self.stats_seen(&FormulaContext::of_application(application, hit), Role::Target)[stat];
-        let resistance = status.resist_stat.filter(|_| !PLAIN).map_or(Amount::ZERO, resist);
+        let resistance = status.resist_stat.map_or(Amount::ZERO, resist);
         if self.dice.roll(application.chance) && resistance < Amount::HUNDRED {
             Ok(resistance)
         } else {
@@ -115,21 +107,21 @@ impl Store {
     }
 
     #[inline(always)]
-    fn meet_stacking_rule<const PLAIN: bool>(
+    fn meet_stacking_rule(
         &mut self,
         application: &Application,
         hit: Option<&HitContext<'_>>,
         resistance: Amount,
     ) -> ApplyResult {
         let (target, status) = (application.target, &self.rules.statuses[application.status]);
-        let outcome = match self.stack::<PLAIN>(application, status).filter(|_| !application.is_of_nothing()) {
+        let outcome = match self.stack(application, status).filter(|_| !application.is_of_nothing()) {
             None => return refused(ApplyOutcome::Ignored),
-            Some(StackingOutcome::Add) if !PLAIN && self.entities.profile(target).held.len() == limits::INSTANCES => {
+            Some(StackingOutcome::Add) if self.entities.profile(target).held.len() == limits::INSTANCES => {
                 return refused(self.ignored_or(ApplyOutcome::Full, application, hit));
             }
             Some(outcome) => outcome,
         };
-        let sizes = if !PLAIN && status.is_detailed() {
+        let sizes = if status.is_detailed() {
             match self.settle_numbers(application, hit, resistance) {
                 Ok(sizes) => sizes,
                 Err(outcome) => return refused(outcome),
@@ -140,11 +132,11 @@ impl Store {
             sizes
         };
         match outcome {
-            StackingOutcome::Refresh(slot) => self.refresh::<PLAIN>(slot, application, sizes),
-            StackingOutcome::Add => self.add(&apart(*application), apart(sizes)),
+            StackingOutcome::Refresh(slot) => self.refresh(slot, application, sizes),
+            StackingOutcome::Add => self.add(application, sizes),
             StackingOutcome::Replace(slot) => {
                 self.detach_one(target, slot, Reason::Replaced);
-                self.add(&apart(*application), apart(sizes))
+                self.add(application, sizes)
             }
         }
     }
@@ -162,8 +154,8 @@ impl Store {
 
     /// `None` if the application is ignored.
     #[inline(always)]
-    fn stack<const PLAIN: bool>(&self, application: &Application, status: &Status) -> Option<StackingOutcome> {
-        let Some((oldest, count)) = self.rivals_of::<PLAIN>(application, status) else {
+    fn stack(&self, application: &Application, status: &Status) -> Option<StackingOutcome> {
+        let Some((oldest, count)) = self.rivals_of(application, status) else {
             return Some(StackingOutcome::Add);
         };
         Some(match status.stacking {
@@ -181,12 +173,11 @@ impl Store {
 
     /// The oldest of the instances that the application competes with, and their number.
     #[inline(always)]
-    fn rivals_of<const PLAIN: bool>(&self, application: &Application, status: &Status) -> Option<(u32, usize)> {
-        let per_source = !PLAIN && status.per_source;
+    fn rivals_of(&self, application: &Application, status: &Status) -> Option<(u32, usize)> {
+        let per_source = status.per_source;
         // An application with no source also competes with those whose sources have been despawned.
-        if !PLAIN
-            && let Some(index) =
-                self.instance_index(application.target).filter(|_| !per_source || application.source.is_some())
+        if let Some(index) =
+            self.instance_index(application.target).filter(|_| !per_source || application.source.is_some())
         {
             let rivals = self.rivals(index, application.status, application.source.filter(|_| per_source));
             return Some((*rivals.first()?, rivals.len()));
@@ -207,7 +198,7 @@ impl Store {
         let mut state = InstanceState::new(application.status, self.instances.next_age());
         let credit = self.entities.credit(application.credit, application.source);
         (state.stacks, state.clocked) = (0, status.options.clock.is_some());
-        state.take_over(application, status, credit, sizes, self.clock.now);
+        state.take_over(application, status.most_stacks(), credit, sizes, self.clock.now);
         state.next_tick = state.count_down(state.interval, self.clock.now);
         let staggers = status_flags.intersects(StatusFlags::STAGGERED);
         if staggers {
@@ -239,9 +230,9 @@ impl Store {
     }
 
     #[inline(always)]
-    fn refresh<const PLAIN: bool>(&mut self, slot: u32, application: &Application, sizes: Sizes) -> ApplyResult {
-        let (target, detailed) = (application.target, !PLAIN && sizes.flags.intersects(InstanceFlags::DETAILED));
-        let (stacked, is_stale) = self.revise_unless::<PLAIN, _>(
+    fn refresh(&mut self, slot: u32, application: &Application, sizes: Sizes) -> ApplyResult {
+        let (target, detailed) = (application.target, sizes.flags.intersects(InstanceFlags::DETAILED));
+        let (stacked, is_stale) = self.revise(
             target,
             slot,
             #[inline(always)]
@@ -249,15 +240,15 @@ impl Store {
                 let credit = store.entities.credit(application.credit, application.source);
                 let (state, status) = (&mut store.instances[slot], &store.rules.statuses[application.status]);
                 let InstanceState { stacks, potency, expires, duration, .. } = *state;
-                let stacked = state.stacks_after(application, status) > stacks;
-                let modifies = status.status_flags.intersects(StatusFlags::MODIFIES | StatusFlags::COUNTED);
+                let stacked = state.stacks_after(application, status.most_stacks()) > stacks;
+                let modifies = status.status_flags.intersects(REACHES_STATS);
                 if state.count_down(sizes.duration, store.clock.now) < expires
                     && status.options.refresh == Refresh::Longest
                 {
-                    store.outlast(slot, &apart(*application), sizes.duration);
+                    store.outlast(slot, application, sizes.duration);
                     return (stacked, modifies && (stacked || detailed));
                 }
-                state.take_over(application, status, credit, sizes, store.clock.now);
+                state.take_over(application, status.most_stacks(), credit, sizes, store.clock.now);
                 if detailed {
                     store.instances.accept_numbers(slot);
                     store.refresh_timers(slot, expires, duration);
@@ -268,12 +259,18 @@ impl Store {
                 (stacked, modifies && (stacked || detailed || potency != application.potency))
             },
         );
-        self.report_status(target, slot, if stacked { Change::Stacked } else { Change::Refreshed }, None);
+        let result = self.report_refresh(target, slot, stacked);
         if is_stale {
             self.mark_stale(application.status);
             self.flush(target);
         }
-        let outcome = if stacked { ApplyOutcome::Stacked } else { ApplyOutcome::Refreshed };
-        ApplyResult { outcome, instance: Some(self.instances.handle(slot)) }
+        result
+    }
+
+    #[inline(always)]
+    pub(super) fn report_refresh(&mut self, target: Entity, slot: u32, stacked: bool) -> ApplyResult {
+        let instance = Some(self.instances.handle(slot));
+        self.report_status(target, slot, if stacked { Change::Stacked } else { Change::Refreshed }, None);
+        ApplyResult { outcome: if stacked { ApplyOutcome::Stacked } else { ApplyOutcome::Refreshed }, instance }
     }
 }

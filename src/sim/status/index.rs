@@ -62,17 +62,6 @@ impl Store {
         outcome
     }
 
-    /// Likewise, where it may be known that the entity has no index.
-    #[inline(always)]
-    pub(super) fn revise_unless<const PLAIN: bool, T>(
-        &mut self,
-        entity: Entity,
-        slot: u32,
-        change: impl FnOnce(&mut Self) -> T,
-    ) -> T {
-        if PLAIN { change(self) } else { self.revise(entity, slot, change) }
-    }
-
     /// Puts an instance into each list that it belongs in, or takes it out.
     #[inline(never)]
     pub(crate) fn sort_into_index(&self, index: &mut InstanceIndex, slot: u32, joins: bool) {

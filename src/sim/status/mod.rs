@@ -6,6 +6,8 @@ mod end;
 mod follow_ups;
 mod index;
 mod per_source;
+mod plain_refresh;
+mod plain_ticks;
 mod refresh;
 mod sizes;
 mod stacks;

@@ -26,7 +26,7 @@ impl Store {
     #[inline(never)]
     pub(super) fn outlast(&mut self, slot: u32, application: &Application, duration: Time) {
         let status = &self.rules.statuses[application.status];
-        let stacks = self.instances[slot].stacks_after(application, status);
+        let stacks = self.instances[slot].stacks_after(application, status.most_stacks());
         if status.is_detailed() {
             // More stacks make a shield larger, which must not show what it has refilled beyond its old size.
             let (left, grows) =

@@ -54,7 +54,7 @@ impl Settled {
 impl World {
     /// Applies an entry of a preset's `applies`, or with no hit one of an archetype's `statuses`.
     pub(crate) fn grant(&mut self, grant: Grant, context: &FormulaContext<'_>) {
-        let application = self.store.application_of(grant, context);
+        let application = self.store.application_of(&grant, context);
         self.apply_status(&application, context.hit);
     }
 }
@@ -140,7 +140,8 @@ impl Store {
     }
 
     /// The entry's formulas draw in this order.
-    pub(crate) fn application_of(&self, grant: Grant, context: &FormulaContext<'_>) -> Application {
+    #[inline(always)]
+    pub(crate) fn application_of(&self, grant: &Grant, context: &FormulaContext<'_>) -> Application {
         Application {
             chance: grant.chance.map_or(Amount::ONE, |it| self.size(it, context).min(Amount::ONE)),
             duration: grant.duration.map(|it| self.duration(it, context)),

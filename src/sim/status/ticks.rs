@@ -3,9 +3,28 @@
 use crate::base::{Amount, StatId, Time};
 use crate::model::{Entity, Heal, Hit, Instance};
 use crate::query::{Cause, FormulaContext};
-use crate::rules::{Events, InstanceFlags, Tick};
-use crate::store::Store;
+use crate::rules::{Events, InstanceFlags, Rules, Tick};
+use crate::store::{InstanceState, Store};
 use crate::world::World;
+
+impl InstanceState {
+    /// That of a whole tick, if it deals damage. Its source may have been despawned. `max_health` gives the owner's.
+    #[inline(always)]
+    pub(super) fn hit_of_tick(
+        &self,
+        owner: Entity,
+        rules: &Rules,
+        max_health: impl FnOnce() -> Amount,
+    ) -> Option<(Hit<'static>, Cause)> {
+        let status = &rules.statuses[self.status];
+        let Some(Tick::Damage { of_max_health, damage_type, min_health }) = status.tick else { return None };
+        let size = self.scaled(self.tick_size);
+        let hit = Hit::on(owner).amount(if of_max_health { max_health().percent(size) } else { size });
+        let cause =
+            Cause::new(rules, Some(self.status), status.options.tick_skip, self.flags.intersects(InstanceFlags::SHARE));
+        Some((Hit { source: self.source, damage_type, ..hit.min_health(min_health).credit(self.credit) }, cause))
+    }
+}
 
 impl World {
     /// The next tick has just been put an interval away.
@@ -51,7 +70,6 @@ impl World {
     }
 
     /// `part` gives the part of a whole tick that this one is.
-    #[inline(always)]
     pub(super) fn run_tick(
         &mut self,
         owner: Entity,
@@ -60,46 +78,22 @@ impl World {
         boost: Option<Amount>,
     ) {
         let (state, instance) = (&self.store.instances[slot], self.store.instances.handle(slot));
-        let status = &self.store.rules.statuses[state.status];
-        let Some(tick) = status.tick else { return };
         let (source, absent_source) = self.store.entities.present_or_absent(state.source);
-        let (size, old_carry, mut carry) = (state.scaled(state.tick_size), state.carry, state.carry);
-        match tick {
-            Tick::Damage { of_max_health, damage_type, min_health } => {
-                let amount =
-                    if of_max_health { self.store.stats(owner)[StatId::MAX_HEALTH].percent(size) } else { size };
-                let request = Hit::on(owner).amount(part(amount)).min_health(min_health).credit(state.credit);
-                let request = Hit { source, absent_source, damage_type, ..request };
-                let is_share = state.flags.intersects(InstanceFlags::SHARE);
-                let cause = Cause {
-                    boost,
-                    ..Cause::new(&self.store.rules, Some(state.status), status.options.tick_skip, is_share)
-                };
-                if self.store.deal_if_unheard(&request, &cause, &mut carry).is_none() {
-                    self.deal(request, cause, &mut carry);
-                }
-            }
-            Tick::Heal { heal_source } => {
-                let (mut copy, credit) = (carry, Some(state.credit));
-                self.resolve_heal(
-                    &Heal {
-                        source,
-                        absent_source,
-                        credit,
-                        heal_source,
-                        is_periodic: true,
-                        status: Some(state.status),
-                        ..Heal::new(owner, part(size))
-                    },
-                    true,
-                    &mut copy,
-                );
-                carry = copy;
-            }
-            Tick::Nothing => {}
+        let (rules, mut carry) = (&*self.store.rules, state.carry);
+        if let Some((hit, cause)) = state.hit_of_tick(owner, rules, || self.store.stats(owner)[StatId::MAX_HEALTH]) {
+            let request = Hit { source, absent_source, amount: hit.amount.map(part), ..hit };
+            self.deal(request, Cause { boost, ..cause }, &mut carry);
+        } else if let Some(Tick::Heal { heal_source }) = rules.statuses[state.status].tick {
+            let (credit, status) = (Some(state.credit), Some(state.status));
+            let heal = Heal::new(owner, part(state.scaled(state.tick_size)));
+            self.resolve_heal(
+                &Heal { source, absent_source, credit, heal_source, is_periodic: true, status, ..heal },
+                true,
+                &mut carry,
+            );
         }
         // Its own tick may have ended it.
-        if carry != old_carry && self.store.instances.get(instance).is_some() {
+        if self.store.instances.get(instance).is_some() {
             self.store.instances[slot].carry = carry;
         }
     }

@@ -1,6 +1,6 @@
 //! When instances tick and expire, and pausing that. Each has one timer, for whichever of the two comes first.
 
-use crate::base::{Deadline, Phase, Time};
+use crate::base::{Deadline, Phase, Time, Wheel};
 use crate::model::Reason;
 use crate::rules::InstanceFlags;
 use crate::store::{InstanceState, Store};
@@ -19,6 +19,20 @@ impl InstanceState {
         }
     }
 
+    /// Whether a timer of the phase of ticks finds a tick due.
+    #[inline(always)]
+    pub(super) fn ticks_at(&self, moment: Time) -> bool {
+        debug_assert!(!self.is_still(), "it has no timer");
+        self.next_tick == moment && self.expires >= moment
+    }
+
+    /// Puts the next tick an interval after the one that has fallen due.
+    #[inline(always)]
+    pub(super) fn move_on(&mut self, wheel: &mut Wheel) {
+        self.next_tick = self.next_tick + self.interval;
+        wheel.set_again(self.timer, self.running_deadline());
+    }
+
     /// What `expires` or `next_tick` holds for a countdown of `time` that starts now.
     pub(crate) fn count_down(&self, time: Time, now: Time) -> Time {
         if self.is_still() || time == Time::NEVER { time } else { now + time }
@@ -29,12 +43,10 @@ impl World {
     #[inline(always)]
     pub(crate) fn run_status_timer(&mut self, slot: u32, deadline: Deadline) {
         let state = &mut self.store.instances[slot];
-        debug_assert!(!state.is_still(), "it has no timer");
-        if deadline.phase() != Phase::Tick || state.next_tick != deadline.moment || state.expires < deadline.moment {
+        if deadline.phase() != Phase::Tick || !state.ticks_at(deadline.moment) {
             return self.expire_or_wait(slot, deadline);
         }
-        state.next_tick = state.next_tick + state.interval;
-        self.store.clock.wheel.set_again(state.timer, state.running_deadline());
+        state.move_on(&mut self.store.clock.wheel);
         let (owner, flags) = (self.store.entities.at(state.owner), state.flags);
         if flags.intersects(InstanceFlags::DETAILED) {
             self.run_detailed_tick(owner, slot);

@@ -6,6 +6,7 @@ mod files;
 mod instance_index;
 mod listening;
 mod reactions;
+mod refreshes;
 mod saves;
 mod state;
 mod strategies;
