@@ -25,7 +25,7 @@ impl World {
         entity: Entity,
         Passives { lost, mut left_out, knows_what_was_lost }: Passives,
     ) {
-        self.store.entities.granting = Some(Granting::Silent);
+        self.store.entities.granting = Some((entity, Granting::Silent));
         for grant in self.store.lacking_grants(entity) {
             let is_unsaved = self.store.rules.statuses[grant.status].is_unsaved;
             if lost.binary_search(&grant.status).is_ok() || !(knows_what_was_lost || is_unsaved) {

@@ -40,7 +40,7 @@ impl Store {
             if dirty.intersects(Dirty::ALL_STATS) {
                 self.rebuild_stats(entity);
             } else {
-                self.work_out_stale(entity, self.entities.granting == Some(Granting::Silent));
+                self.work_out_stale(entity, self.entities.granting == Some((entity, Granting::Silent)));
             }
             dirty |= Dirty::REGENERATION;
         }

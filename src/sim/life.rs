@@ -24,7 +24,7 @@ impl World {
         self.store.cue(entity, CueClass::Life, |_| CueEvent::Revived);
 
         let (newest, mark) = (self.store.instances.added, self.runner.mark());
-        self.store.entities.granting = Some(Granting::Reported);
+        self.store.entities.granting = Some((entity, Granting::Reported));
         for grant in self.store.lacking_grants(entity) {
             self.store.jobs.spend(CHANGE);
             if !(by_trigger && self.store.rules.statuses[grant.status].revives) {

@@ -13,7 +13,7 @@ impl World {
     pub(crate) fn create(&mut self, spawn: &Spawn<'_>) -> Entity {
         let (entity, mark) = (self.store.entities.insert(spawn.user_id), self.runner.mark());
         self.store.end_the_wait_for(entity);
-        self.store.entities.granting = Some(Granting::Silent);
+        self.store.entities.granting = Some((entity, Granting::Silent));
         let (archetype, profile) =
             (self.store.rules.archetypes.of(spawn.archetype), self.store.entities.profile_mut(entity));
         profile.last_stand_charges = spawn.last_stand_charges.unwrap_or(archetype.last_stand_charges);

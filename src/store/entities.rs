@@ -98,14 +98,14 @@ pub(crate) struct Entities {
     /// Side by side with `vitals`, and longer after a restore.
     profiles: Vec<Profile>,
     pub spawns: u64,
-    /// Set while an entity gets its archetype's statuses, whose `tick.on_apply` is then up to the caller.
-    pub granting: Option<Granting>,
+    /// The entity that is getting its archetype's statuses, whose `tick.on_apply` is then up to the caller.
+    pub granting: Option<(Entity, Granting)>,
     pub directory: Option<Directory>,
     pub absences: Absences,
     pub teams: Teams,
 }
 
-/// How stats change while an entity gets its archetype's statuses.
+/// How an entity's own stats change while it gets its archetype's statuses.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Granting {
     /// As for any other status.
