@@ -275,7 +275,10 @@ impl Codes {
 
     #[inline(always)]
     pub(crate) fn set_all_ok(self, indices: Range<usize>) {
-        (indices.start..indices.end.min(self.count)).for_each(|index| self.set(index, Ok(())));
+        const { assert!(WW_OK == 0) };
+        let (start, end) = (indices.start.min(self.count), indices.end.min(self.count));
+        // SAFETY: these are in the array, by the constructor's contract. As bytes, they need no alignment.
+        unsafe { self.first.add(start).cast::<u8>().write_bytes(0, end.saturating_sub(start) * size_of::<WwResult>()) };
     }
 }
 
