@@ -1,6 +1,6 @@
 //! Pools and meters as of now.
 
-use crate::base::{Amount, LazyValue, MeterId, Phase, PoolId, Reading, Time, limits};
+use crate::base::{Amount, Deadline, LazyValue, MeterId, Phase, PoolId, Reading, Time, limits};
 use crate::model::Entity;
 use crate::rules::{Events, StatusFlags};
 use crate::store::{Level, Store};
@@ -54,8 +54,8 @@ impl Store {
         let (on, bound) = if rate.is_positive() { (Events::FULL, maximum) } else { (Events::EMPTY, Amount::ZERO) };
         // A trigger that takes it a millionth off its bound each time must not fire without end.
         let moment = stored.arrival(bound, rate)?.max(stored.from + limits::SHORTEST_TIME);
-        let is_to_come = moment > self.clock.now
-            || moment == self.clock.now && self.clock.phase.is_some_and(|it| it != Phase::Expiry);
+        // It may arrive in this very moment until the expiries start, even if its turn among the pools has passed.
+        let is_to_come = self.clock.is_to_come(Deadline::new(moment, Phase::Expiry, 0));
         (is_to_come && heard.intersects(on)).then_some((moment, on, bound))
     }
 

@@ -19,7 +19,7 @@ impl World {
         self.store.log.admit()?;
         (self.store.clock.owed, self.store.clock.is_cut_short) = (Time::ZERO, false);
         if self.run_until(until) {
-            (self.store.clock.now, self.store.clock.phase) = (until, None);
+            (self.store.clock.now, self.store.clock.running) = (until, None);
         } else if !self.store.clock.is_cut_short {
             self.store.clock.owed = until - self.store.clock.now;
         }
@@ -68,7 +68,7 @@ impl World {
             }
             next = self.store.clock.wheel.pop(horizon);
             if next.is_none() {
-                self.store.clock.phase = None;
+                self.store.clock.running = None;
                 if !self.end_moment() || self.store.clock.is_cut_short {
                     return false;
                 }

@@ -134,7 +134,7 @@ impl World {
             store.remove_entity(entity);
         }
         store.queued_hits.clear();
-        (store.clock.now, store.clock.owed, store.clock.phase) = (save.time, save.owed, None);
+        (store.clock.now, store.clock.owed, store.clock.running) = (save.time, save.owed, None);
         store.clock.wheel.restart(save.time);
         store.dice.set_generator(save.generator.clone());
         let cast = Vec::from_iter(save.entities.iter().map(|entity| store.entities.insert(entity.0)));

@@ -21,7 +21,7 @@ impl World {
         (self.store.entities.spawns, self.store.instances.added) = from.get()?;
         require(now + owed <= limits::CLOCK, "its clock is past the limit")?;
         require(self.store.entities.spawns.max(self.store.instances.added) < MOST_COUNTED, "a count is out of range")?;
-        (self.store.clock.now, self.store.clock.owed, self.store.clock.phase) = (now, owed, None);
+        (self.store.clock.now, self.store.clock.owed, self.store.clock.running) = (now, owed, None);
         self.store.clock.wheel.restart(now);
         self.store.entities.clear(&mut self.scratch.spare_sets);
         self.store.sheets.free_all(&self.store.rules);

@@ -7,7 +7,6 @@ use crate::world::World;
 
 impl World {
     pub(crate) fn regenerate(&mut self, entity: Entity) {
-        self.store.clock.regenerating = self.store.entities.profile(entity).order;
         if self.store.needs_regeneration(entity) {
             let rules = &self.store.rules.regeneration;
             let amount = rules.interval.at_rate(self.store.stats(entity)[StatId::HEALTH_REGEN]);
@@ -54,14 +53,9 @@ impl Store {
 
     /// That may be now, while the status ticks or the regenerations before it still run.
     fn next_regeneration(&self, entity: Entity) -> Deadline {
-        let order = self.entities.profile(entity).order;
-        let still_to_come = match self.clock.phase {
-            Some(Phase::Tick) => true,
-            Some(Phase::Regeneration) => self.clock.regenerating < order,
-            Some(Phase::Pool | Phase::Expiry) | None => false,
-        };
-        let moment = if still_to_come { self.beat_from(entity, self.clock.now) } else { self.next_beat(entity) };
-        Deadline::new(moment, Phase::Regeneration, order)
+        let at = |moment| Deadline::new(moment, Phase::Regeneration, self.entities.profile(entity).order);
+        let earliest = at(self.beat_from(entity, self.clock.now));
+        if self.clock.is_to_come(earliest) { earliest } else { at(self.next_beat(entity)) }
     }
 
     pub(crate) fn stop_regeneration(&mut self, entity: Entity) {
