@@ -29,13 +29,20 @@ pub(crate) use self::{
 /// registers.
 pub(crate) use std::hint::black_box as apart;
 
-/// Tells the compiler that it is seldom so, which keeps that branch's values out of the usual one's registers.
-pub(crate) use branches::unlikely as seldom;
-
 /// Marks a branch as seldom taken, with no call that would make the compiler save registers.
 #[cold]
 #[inline(always)]
 pub(crate) fn rarely() {}
+
+/// Tells the compiler that it is seldom so, which keeps that branch's values out of the usual one's registers.
+/// `branches::unlikely` does the same, but costs a bare hit five more instructions.
+#[inline(always)]
+pub(crate) fn seldom(is_so: bool) -> bool {
+    if is_so {
+        rarely();
+    }
+    is_so
+}
 
 /// Starts to bring an element into the cache, whether or not there is one. Unlike a read, it makes nothing wait.
 #[inline(always)]
